@@ -1,0 +1,1 @@
+"""What every game shares: the game protocol, rules with origins, the ledger, errors and display."""

@@ -1,0 +1,92 @@
+"""Running bots, and the look-ahead that any game can use."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import Any
+
+from whalekit.core import text
+from whalekit.core.engine import AnyEngine, Bot
+from whalekit.core.errors import BotError, WhalekitError
+from whalekit.core.game import Game, View
+from whalekit.core.moves import Move
+from whalekit.core.shuffle import derive
+
+TURN_CAP = 1_000
+"""Players can stall for ever, so bots stop after this many more turns unless told otherwise."""
+
+
+def find_bot(engine: AnyEngine, bot: str | Bot) -> Bot:
+    """One of the game's own bots by name, or the user's function."""
+    return bot if callable(bot) else engine.bots[text.lookup(bot, engine.bots, f"{engine.title} bot")]
+
+
+def bot_name(engine: AnyEngine, bot: str | Bot) -> str:
+    """What to call a bot in results."""
+    found = find_bot(engine, bot)
+    own = [name for name, each in engine.bots.items() if each is found]
+    return own[0] if own else str(getattr(bot, "__name__", type(bot).__name__))
+
+
+def bot_turn(game: Game, bot: Bot, rng: Random) -> Game:
+    """The game after a bot's move. The bot gets its own view and nothing more."""
+    seat, engine = game.state.seat, game.rules.engine
+    try:
+        move = bot(View(game.rules, engine.hide(game.state, seat), seat), game.legal_moves(), rng)
+    except Exception as error:
+        raise BotError(f"{_culprit(game, bot)} raised {type(error).__name__}: {error}") from error
+    try:
+        return game.apply(move)
+    except WhalekitError as error:
+        raise BotError(f"{_culprit(game, bot)} chose {text.quoted(str(move))}: {error}") from None
+
+
+def _culprit(game: Game, bot: Bot) -> str:
+    seed = "an imagined game" if game.start.seed is None else f"the game with seed {game.start.seed}"
+    return f"At move {game.length + 1} of {seed}, the bot {bot_name(game.rules.engine, bot)} ({game.to_act})"
+
+
+def play_out(
+    game: Game, bots: str | Bot | Sequence[str | Bot] | None = None, *, seed: int = 0, turn_cap: int = TURN_CAP
+) -> Game:
+    """Let bots play on, one for all seats or one for each, until the end or for `turn_cap` more turns."""
+    engine, seats = game.rules.engine, len(game.players)
+    bots = engine.default_bot if bots is None else bots
+    chosen = [bots] * seats if isinstance(bots, str) or callable(bots) else list(bots)
+    if len(chosen) != seats:
+        raise WhalekitError(f"{text.count(seats, 'player')} need as many bots, not {len(chosen)}.")
+    players = [(find_bot(engine, bot), Random(derive(seed, "bot", seat))) for seat, bot in enumerate(chosen)]
+    last = game.turn + turn_cap
+    while (seat := game.state.seat) is not None and game.state.turns < last:
+        game = bot_turn(game, *players[seat])
+    return game
+
+
+def margin(scores: Sequence[float], seat: int) -> float:
+    """How far a seat is ahead of the best of the others."""
+    return scores[seat] - max(score for other, score in enumerate(scores) if other != seat)
+
+
+@dataclass(frozen=True)
+class LookAhead:
+    """Tries a few promising moves on the same fresh deals, plays on with `policy`, and keeps the best."""
+
+    shortlist: Callable[[Any, Sequence[Move]], Sequence[Move]]  # from the hidden state
+    policy: Bot
+    horizon: Callable[[Any], int]  # turns to play on for
+    judge: Callable[[Any, int], float]  # how good a state is for a seat
+    deals: int
+
+    def __call__(self, view: View, moves: Sequence[Move], rng: Random) -> Move:
+        candidates, seat = self.shortlist(view.state, moves), view.state.seat
+        if len(candidates) == 1:
+            return candidates[0]
+        totals, last = dict.fromkeys(candidates, 0.0), view.turn + self.horizon(view.state)
+        for _ in range(self.deals):
+            dealt, luck = view.imagine(rng), rng.getrandbits(63)
+            for move in candidates:
+                game, dice = dealt.apply(move), Random(luck)
+                while game.state.seat is not None and game.state.turns < last:
+                    game = bot_turn(game, self.policy, dice)
+                totals[move] += self.judge(game.state, seat)
+        return max(candidates, key=totals.__getitem__)

@@ -1,0 +1,144 @@
+"""Checks plain data against a dataclass, with pydantic, and words the first fault for a person."""
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, is_dataclass
+from functools import cache
+from types import UnionType
+from typing import Annotated, Any, TypeVar, Union, get_args, get_origin, get_type_hints
+
+from pydantic import BeforeValidator, ConfigDict, TypeAdapter, ValidationError
+
+from whalekit.core import limits, text
+from whalekit.core.errors import Path, WhalekitError
+
+T = TypeVar("T")
+
+
+class Checked:
+    """Base of the dataclasses that describe a file: an unknown key is an error, not ignored."""
+
+    __slots__ = ()
+    __pydantic_config__ = ConfigDict(extra="forbid")
+
+
+@dataclass(frozen=True)
+class About:
+    """How a field is shown to people, attached with `Annotated`."""
+
+    label: str = ""
+    help: str = ""
+    aliases: tuple[str, ...] = ()  # other headings that mean this field in a sheet
+    choices: Callable[[Any], list[Any]] | None = None  # from the whole rulebook
+    keys: str = ""  # this table has one entry for each row of that one
+    new_row: Callable[[dict[str, Any]], dict[str, Any]] | None = None  # from the last row, if rows may be added
+
+
+def between(low: int, high: int = limits.RULE_VALUE, *, otherwise: str | None = None) -> BeforeValidator:
+    """A whole number in a range, typed in any usual way, or the word `otherwise`."""
+
+    def read(value: object) -> int | str:
+        if otherwise and isinstance(value, str) and text.fold(value) in (text.fold(otherwise), "-", "–", "—"):
+            return otherwise
+        number = text.whole(value)
+        if number < low:
+            raise ValueError(f"cannot be {'negative' if low == 0 else f'less than {low}'}")
+        if number > high:
+            raise ValueError(f"cannot be more than {high:,}")
+        return number
+
+    return BeforeValidator(read)
+
+
+def one_of(what: str, *choices: str) -> BeforeValidator:
+    """One of a few words, in any letter case."""
+    return BeforeValidator(lambda value: text.lookup(value, choices, what))
+
+
+def several(low: int, high: int, split: str = r"[,;、\s]+") -> BeforeValidator:
+    """A list of low to high items, which may be typed as one piece of text."""
+
+    def read(value: object) -> object:
+        if isinstance(value, str):
+            value = [item.strip() for item in re.split(split, text.tidy(value)) if item.strip()]
+        elif isinstance(value, int | float):
+            value = [value]
+        if isinstance(value, list | tuple | dict) and not low <= len(value) <= high:
+            wanted = low if low == high else f"{low} to {high}"
+            raise ValueError(f"needs {wanted} entries, not {len(value)}")
+        return value
+
+    return BeforeValidator(read)
+
+
+Name = Annotated[str, BeforeValidator(text.name)]
+Amount = Annotated[int, between(0)]
+Cash = Annotated[int, between(0, limits.CASH)]
+Seed = Annotated[int, between(0, limits.SEED)]
+
+
+@cache
+def _adapter(shape: Any) -> TypeAdapter[Any]:
+    return TypeAdapter(shape)
+
+
+def checked(shape: type[T], data: object, error: type[WhalekitError]) -> T:
+    """The data as a `shape`, or an `error` that says where and why it is not one."""
+    try:
+        result: T = _adapter(shape).validate_python(data)
+    except ValidationError as faults:
+        # A misspelt key is both unknown and missing; the first is the useful thing to say.
+        fault = min(faults.errors(), key=lambda fault: fault["type"] != "unexpected_keyword_argument")
+        path = tuple(str(step)[:60] for step in fault["loc"] if step != "[key]")
+        raise error(_cause(shape, path, fault), path) from None
+    return result
+
+
+def plain(value: object) -> dict[str, Any]:
+    """A checked dataclass as fresh dicts, lists, numbers and text."""
+    shape: Any = type(value)
+    data: dict[str, Any] = _adapter(shape).dump_python(value, mode="json", exclude_none=True)
+    return data
+
+
+def _cause(shape: Any, path: Path, fault: Mapping[str, Any]) -> str:
+    kind = fault["type"]
+    if kind == "unexpected_keyword_argument":
+        for step in path[:-1]:
+            shape = inner(shape, step)
+        return f"unknown key. {text.hint(path[-1], fields_of(bare(shape)))}"
+    if kind == "value_error":
+        return str(fault["ctx"]["error"])
+    if kind == "missing":
+        return "is missing"
+    wanted = {"dataclass": "a table", "dict": "a table", "tuple": "a list", "list": "a list"}
+    wanted |= {"bool": "true or false", "string": "text", "int": "a whole number"}
+    if expected := wanted.get(kind.split("_")[0]):
+        return f"should be {expected}, not {text.quoted(fault['input'])}"
+    return str(fault["msg"])
+
+
+@cache
+def fields_of(shape: Any) -> dict[str, Any]:
+    """A dataclass's fields and their annotated types."""
+    return get_type_hints(shape, include_extras=True) if is_dataclass(shape) else {}
+
+
+def bare(shape: Any) -> Any:
+    """A type without its annotations or its `| None`."""
+    while get_origin(shape) in (Annotated, Union, UnionType):
+        shape = get_args(shape)[0]
+    return shape
+
+
+def inner(shape: Any, key: str) -> Any:
+    """The type of one field of a dataclass, or of the entries of a dict or a list."""
+    shape = bare(shape)
+    if is_dataclass(shape):
+        return fields_of(shape)[key]
+    return get_args(shape)[1 if get_origin(shape) is dict else 0]
+
+
+def about(shape: Any) -> About:
+    """What an annotated type says of itself."""
+    return next((note for note in getattr(shape, "__metadata__", ()) if isinstance(note, About)), About())

@@ -1,0 +1,162 @@
+"""What a game must supply. Saving, stepping, simulating and solving are written against this alone."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from random import Random
+from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
+
+from whalekit.core import ledger
+from whalekit.core.display import Report, Table
+from whalekit.core.errors import PositionError
+from whalekit.core.ledger import Account, Log
+from whalekit.core.moves import Grammar, Move
+from whalekit.core.rules import packaged_rules
+
+if TYPE_CHECKING:
+    from whalekit.core.game import View
+
+Bot = Callable[["View", Sequence[Move], Random], Move]
+
+
+class State(Protocol):
+    """Everything about a game at one moment. It is hashable, and never changed once an engine returns it."""
+
+    @property
+    def players(self) -> tuple[str, ...]: ...
+
+    @property
+    def seat(self) -> int | None:
+        """Who is to act; None when the game is over."""
+
+    @property
+    def turns(self) -> int:
+        """Turns completed: the time axis of charts, horizons and the turn cap."""
+
+
+B = TypeVar("B")
+S = TypeVar("S", bound=State)
+
+
+def random_bot(view: "View", moves: Sequence[Move], rng: Random) -> Move:
+    """Any legal move, with equal chances."""
+    return rng.choice(moves)
+
+
+class Engine(ABC, Generic[B, S]):
+    """The rules of one game, over its rulebook `B` and its state `S`. Only the abstract methods are needed."""
+
+    name: str
+    title: str
+    rulebook: type[B]  # a dataclass of sections
+    position: Any = None  # the dataclass of a typed position, if the game has them
+    score_name = "score"
+    bots: Mapping[str, Bot] = {"random": random_bot}
+    default_bot = "random"
+    landmarks: Mapping[str, str] = {}  # kinds of event that the stepper can jump to, and their names
+    stand_in_policy = "it is left out"
+
+    # Rules and set-up
+
+    def rule_data(self) -> dict[str, Any]:
+        """The rulebook's values, their `origins` and any `presets`."""
+        return packaged_rules(self.name)
+
+    def check_rules(self, book: B) -> None:
+        """Raise a RulesError if the values cannot work together."""
+
+    @abstractmethod
+    def player_counts(self, book: B) -> Sequence[int]: ...
+
+    @abstractmethod
+    def start(self, book: B, players: tuple[str, ...], seed: int) -> S: ...
+
+    def resume(self, book: B, position: Any, seed: int) -> tuple[S, list[str]]:
+        """The state of a typed position, and what had to be assumed to complete it."""
+        raise PositionError(f"{self.title} cannot start from a position.")
+
+    def describe(self, state: S) -> dict[str, Any]:
+        """The public part of a state, as a position."""
+        raise PositionError(f"{self.title} has no positions.")
+
+    # Play
+
+    @abstractmethod
+    def grammar(self, state: S) -> Grammar: ...
+
+    @abstractmethod
+    def legal_moves(self, state: S) -> tuple[Move, ...]: ...
+
+    @abstractmethod
+    def apply(self, state: S, move: Move, log: Log | None) -> S:
+        """The state after a legal move."""
+
+    def refusal(self, state: S, move: Move) -> str:
+        """Why a move that is not legal is not."""
+        return f"{move} is not allowed now."
+
+    @abstractmethod
+    def scores(self, state: S) -> tuple[int, ...]: ...
+
+    def ending(self, state: S) -> str:
+        """In a few words, how a finished game ended."""
+        return "finished"
+
+    def balances(self, state: S) -> dict[Account, int]:
+        """The money in every account but the bank's."""
+        return dict(zip(map(ledger.player, state.players), self.scores(state), strict=True))
+
+    def faults(self, state: S) -> list[str]:
+        """Anything in the state that the rules should have made impossible."""
+        return []
+
+    # Hidden information
+
+    def hide(self, state: S, seat: int | None) -> S:
+        """The state with everything blanked that this seat (None: an onlooker) may not see."""
+        return state
+
+    def redeal(self, seen: S, seed: int) -> S:
+        """A full state that fits a hidden one."""
+        return seen
+
+    # The table. These are given only hidden states, so they cannot leak.
+
+    def board(self, seen: S, seat: int | None) -> str:
+        """The state as HTML."""
+        rows = list(zip(seen.players, self.scores(seen), strict=True))
+        return Report(self.title, [Table(["player", self.score_name], rows)]).html()
+
+    def prompt(self, seen: S) -> str:
+        """What the player to act must decide."""
+        return "choose a move"
+
+    def buttons(self, seen: S) -> list[tuple[str, str, Move]]:
+        """The group, label and move of each button to show, blocked ones included."""
+        return [("", str(move), move) for move in self.legal_moves(seen)]
+
+    def preview(self, seen: S, move: Move) -> str:
+        """What a legal move would do."""
+        return ""
+
+    # Replays and reviews
+
+    def moment(self, state: S) -> tuple[tuple[int, ...], Hashable]:
+        """A period that never runs backwards, and whose decision this is. Replays match moves up by it."""
+        return (state.turns,), state.seat
+
+    def stand_in(self, state: S, move: Move) -> Move | None:
+        """The nearest thing to a recorded move that is no longer legal."""
+        return None
+
+    def forgo(self, move: Move) -> Move | None:
+        """The way to do nothing instead of this move, if there is one."""
+        return None
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self)
+
+    def __hash__(self) -> int:
+        return hash(self.name)
+
+
+AnyEngine = Engine[Any, Any]

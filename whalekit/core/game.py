@@ -1,0 +1,290 @@
+"""A game is a value: rules, a start and moves. A view is what one player can see of it."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import Any
+
+from whalekit.core import limits, text
+from whalekit.core.checking import checked, plain
+from whalekit.core.display import standalone
+from whalekit.core.errors import IllegalMove, LimitError, PositionError, WhalekitError, located
+from whalekit.core.ledger import Entry, Log
+from whalekit.core.moves import Move, Option, read_move
+from whalekit.core.rules import Rules
+
+
+@dataclass(frozen=True, slots=True)
+class Start:
+    """How a game began. The seed is None in a game that was imagined from a view."""
+
+    rules: Rules
+    players: tuple[str, ...]
+    seed: int | None
+    position: Mapping[str, Any] | None = None
+    assumptions: tuple[str, ...] = ()
+
+
+def ranks(scores: Sequence[int]) -> list[int]:
+    """Each score's place, from 1. Tied scores share the better place."""
+    return [1 + sum(other > score for other in scores) for score in scores]
+
+
+class _Moment:
+    """What a game and a view both tell."""
+
+    __slots__ = ("rules", "state")
+    rules: Rules
+    state: Any
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        """The names, in seat order."""
+        players: tuple[str, ...] = self.state.players
+        return players
+
+    @property
+    def to_act(self) -> str | None:
+        """Whose decision it is; None when the game is over."""
+        seat = self.state.seat
+        return None if seat is None else self.players[seat]
+
+    @property
+    def is_over(self) -> bool:
+        return self.state.seat is None
+
+    @property
+    def turn(self) -> int:
+        """How many turns have been completed."""
+        turns: int = self.state.turns
+        return turns
+
+    @property
+    def scores(self) -> dict[str, int]:
+        """Each player's cash or net worth: whichever wins the game."""
+        return dict(zip(self.players, self.rules.engine.scores(self.state), strict=True))
+
+    @property
+    def winners(self) -> tuple[str, ...]:
+        """Who won; several if they tied, and nobody before the end."""
+        scores = self.scores
+        return tuple(name for name in scores if self.is_over and scores[name] == max(scores.values()))
+
+    def status(self) -> str:
+        """Who won, or who is to act."""
+        if not self.is_over:
+            return f"turn {self.turn + 1}, {self.to_act} to act"
+        best = text.money(max(self.scores.values()))
+        return f"{text.listing(self.winners)} {'wins' if len(self.winners) == 1 else 'share the win'} with {best}"
+
+
+class Game(_Moment):
+    """One moment of a game, with its past. `apply` returns a new game, and this one stays as it is."""
+
+    __slots__ = ("_legal", "_log", "last_move", "length", "previous", "start")
+
+    def __init__(self, start: Start, state: Any, previous: "Game | None" = None, move: Move | None = None) -> None:
+        self.start = start
+        self.rules = start.rules
+        self.state = state
+        self.previous = previous
+        self.last_move = move
+        self.length: int = 0 if previous is None else previous.length + 1
+        self._legal: tuple[Move, ...] | None = None
+        self._log: Log | None = None
+
+    def legal_moves(self) -> tuple[Move, ...]:
+        """Every move that the player to act may make."""
+        legal = self._legal
+        if legal is None:
+            legal = self._legal = () if self.state.seat is None else self.rules.engine.legal_moves(self.state)
+        return legal
+
+    def apply(self, move: Move | str) -> "Game":
+        """The game after a move, or its text. A refusal says why."""
+        if type(move) is not Move or move not in (self._legal or self.legal_moves()):
+            move = self._admit(move)
+        if self.length >= limits.MOVES:
+            raise LimitError(f"A game can have at most {limits.MOVES:,} moves.")
+        return Game(self.start, self.rules.engine.apply(self.state, move, None), self, move)
+
+    def _admit(self, typed: Move | str) -> Move:
+        if isinstance(typed, str):  # saved games spell their moves exactly, so try that first
+            verb, _, target = typed.partition(" ")
+            if (exact := Move(verb, target)) in self.legal_moves():
+                return exact
+        move = read_move(typed, self.rules.engine.grammar(self.state))
+        if self.is_over:
+            raise IllegalMove(f"The game is over: {self.status()}.")
+        if move not in self.legal_moves():
+            raise IllegalMove(self.rules.engine.refusal(self.state, move))
+        return move
+
+    def play(self, moves: Iterable[Move | str]) -> "Game":
+        """The game after several moves. A refusal says which one it was."""
+        game = self
+        for number, move in enumerate([moves] if isinstance(moves, str | Move) else moves, 1):
+            try:
+                game = game.apply(move)
+            except WhalekitError as error:
+                raise type(error)(f"move {number} ({text.quoted(str(move))}): {error}") from None
+        return game
+
+    def view(self, player: str | None = None) -> "View":
+        """What a player can see; with no name, what an onlooker can."""
+        players = self.state.players
+        if player is not None and player not in players:
+            player = text.lookup(player, players, "player")
+        seat = None if player is None else players.index(player)
+        return View(self.rules, self.rules.engine.hide(self.state, seat), seat)
+
+    def history(self) -> list["Game"]:
+        """The game at its start, and after each move up to now."""
+        games, game = [self], self
+        while game.previous is not None:
+            game = game.previous
+            games.append(game)
+        return games[::-1]
+
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        """Every move so far."""
+        return tuple(game.last_move for game in self.history() if game.last_move)
+
+    @property
+    def assumptions(self) -> tuple[str, ...]:
+        """What was assumed for whatever a typed position left out."""
+        return self.start.assumptions
+
+    def record(self) -> Log:
+        """What the last move did. It is worked out when first asked for, so simulations never pay for it."""
+        if self._log is None:
+            log = Log()
+            if self.previous is not None and self.last_move is not None:
+                self.rules.engine.apply(self.previous.state, self.last_move, log)
+            self._log = log
+        return self._log
+
+    @property
+    def ledger(self) -> tuple[Entry, ...]:
+        """Every movement of money since the start."""
+        return tuple(entry for game in self.history() for entry in game.record().entries)
+
+    @property
+    def log(self) -> tuple[str, ...]:
+        """The story so far, in sentences that give away nothing hidden."""
+        return tuple(event.text for game in self.history() for event in game.record().events)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Game) and (
+            self is other or (self.state, self.start, self.moves) == (other.state, other.start, other.moves)
+        )
+
+    def __hash__(self) -> int:
+        return hash(self.state)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # The chain of earlier games is too deep to pickle as it stands.
+        return _unpickle, (self.start, self.history()[0].state, self.moves)
+
+    def __repr__(self) -> str:
+        return f"<Game of {self.rules.engine.title}: {self.status()}>"
+
+    def _repr_html_(self) -> str:
+        return self.view()._repr_html_()
+
+
+def _unpickle(start: Start, state: Any, moves: tuple[Move, ...]) -> Game:
+    return Game(start, state).play(moves)
+
+
+class View(_Moment):
+    """What one player can see. It holds no hidden card and no seed, and no way back to the game."""
+
+    __slots__ = ("seat",)
+
+    def __init__(self, rules: Rules, state: Any, seat: int | None) -> None:
+        self.rules = rules
+        self.state = state
+        self.seat = seat
+
+    @property
+    def player(self) -> str | None:
+        """Whose view this is; None for an onlooker."""
+        return None if self.seat is None else self.players[self.seat]
+
+    def options(self) -> list[Option]:
+        """This player's choices, each with its consequence or the reason it is blocked."""
+        if self.is_over or self.seat != self.state.seat:
+            return []
+        engine, seen = self.rules.engine, self.state
+        legal = set(engine.legal_moves(seen))
+        return [
+            Option(move, group, label, engine.preview(seen, move), False)
+            if move in legal
+            else Option(move, group, label, engine.refusal(seen, move), True)
+            for group, label, move in engine.buttons(seen)
+        ]
+
+    def imagine(self, rng: Random) -> Game:
+        """A game that looks like this one, with the unseen cards dealt afresh."""
+        state = self.rules.engine.redeal(self.state, rng.getrandbits(63))
+        return Game(Start(self.rules, self.players, None), state)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, View) and (self.seat, self.state) == (other.seat, other.state)
+
+    def __hash__(self) -> int:
+        return hash((self.seat, self.state))
+
+    def __repr__(self) -> str:
+        return f"<View of {self.rules.engine.title} for {self.player or 'an onlooker'}: {self.status()}>"
+
+    def _repr_html_(self) -> str:
+        return standalone(self.rules.engine.board(self.state, self.seat))
+
+
+def seated(rules: Rules, names: Iterable[str], error: type[WhalekitError] = WhalekitError) -> tuple[str, ...]:
+    """The players' names, if these rules can seat them."""
+    if isinstance(names, str) or not isinstance(names, Iterable):
+        raise error('Give the players as a list of names, such as ["Ann", "Ben", "Cy"].')
+    players, counts = tuple(names), rules.engine.player_counts(rules.book)
+    if len(players) not in counts:
+        raise error(f"{rules.engine.title} is for {text.listing(counts, 'or')} players, not {len(players)}.")
+    with located("players"):
+        players = tuple(map(text.name, players))
+    if twice := text.repeated(players):
+        raise error(f"Two players are called {text.quoted(twice)}; each needs a name of their own.")
+    return players
+
+
+def begin(rules: Rules, players: Iterable[str], seed: int) -> Game:
+    """A game at set-up."""
+    names, seed = seated(rules, players), text.bounded(seed, "The seed", 0, limits.SEED)
+    return Game(Start(rules, names, seed), rules.engine.start(rules.book, names, seed))
+
+
+def resume(rules: Rules, position: Mapping[str, Any], seed: int = 0) -> Game:
+    """A game that starts from a typed position. The seed deals whatever cards the position leaves out."""
+    engine = rules.engine
+    if engine.position is None:
+        raise PositionError(f"{engine.title} cannot start from a position.")
+    typed = checked(engine.position, position, PositionError)
+    if typed.players:
+        seated(rules, typed.players, PositionError)
+        if len(typed.players) < len(position["players"]):
+            raise PositionError("two players have the same name", ("players",))
+    seed = text.bounded(seed, "The seed", 0, limits.SEED)
+    state, assumptions = engine.resume(rules.book, typed, seed)
+    return Game(Start(rules, state.players, seed, plain(typed), tuple(assumptions)), state)
+
+
+def restart(start: Start, rules: Rules) -> Game:
+    """The same start, under these rules."""
+    if start.seed is None:
+        raise WhalekitError("An imagined game has no recorded start.")
+    if rules.game != start.rules.game:
+        raise WhalekitError(f"These rules are for {rules.engine.title}, not {start.rules.engine.title}.")
+    if start.position is None:
+        return begin(rules, start.players, start.seed)
+    return resume(rules, start.position, start.seed)

@@ -1,0 +1,17 @@
+"""Sizes far above real use. Past them, input is refused before any real work is done."""
+
+FILE_BYTES = 5_000_000
+TOML_BYTES = 200_000  # TOML is parsed in pure Python, so it gets a lower ceiling
+UNPACKED_BYTES = 10_000_000
+NESTING = 16
+ROWS = 20_000
+COLUMNS = 200
+CELLS = 200_000
+MOVES = 20_000
+BRANCHES = 200
+NAME_LENGTH = 40
+RULE_VALUE = 1_000
+CASH = 1_000_000
+SEED = 2**63 - 1
+SEARCH_NODES = 2_000_000
+GAMES = 10_000_000

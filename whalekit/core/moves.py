@@ -1,0 +1,66 @@
+"""Moves and their notation: a verb, and sometimes a target."""
+
+from collections.abc import Callable, Mapping
+from functools import lru_cache
+from typing import NamedTuple
+
+from whalekit.core import limits, text
+from whalekit.core.errors import UnreadableMove, WhalekitError
+
+
+class Move(NamedTuple):
+    """One decision, such as `train PRR` or `pass`. `str(move)` reads back."""
+
+    verb: str
+    target: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.verb} {self.target}" if self.target else self.verb
+
+    def __repr__(self) -> str:
+        return f"Move({str(self)!r})"
+
+
+class Option(NamedTuple):
+    """A move as a button: what it would do or, if `blocked`, why it cannot be made."""
+
+    move: Move
+    group: str
+    label: str
+    text: str
+    blocked: bool
+
+
+Grammar = Mapping[str, Callable[[str], str] | None]
+"""Each verb of a game, with the function that reads its target (None if it takes none)."""
+
+
+def number(target: str) -> str:
+    """Reads a target that is an amount."""
+    return str(text.bounded(target, "the amount", 0, limits.CASH))
+
+
+@lru_cache(maxsize=256)
+def numbered(verb: str, low: int, high: int) -> tuple[Move, ...]:
+    """The moves `verb low` to `verb high`."""
+    return tuple(Move(verb, str(amount)) for amount in range(low, high + 1))
+
+
+def read_move(typed: object, grammar: Grammar) -> Move:
+    """The move that the text names, whether or not it is allowed now."""
+    if not isinstance(typed, str | Move):
+        raise UnreadableMove(f"A move is a Move or its text, not {text.quoted(typed)}.")
+    words = str(typed)[:200].split()
+    if not words:
+        raise UnreadableMove(f"The move is blank. It starts with {text.listing(grammar, 'or')}.")
+    try:
+        length = 2 if text.tidy(" ".join(words[:2])).lower() in grammar else 1
+        verb = text.lookup(" ".join(words[:length]), grammar, "move")
+        target, reader = " ".join(words[length:]), grammar[verb]
+        if reader is None and target:
+            raise WhalekitError(f"Nothing follows {verb!r}.")
+        if reader and not target:
+            raise WhalekitError(f"Say which, or how much, after {verb!r}.")
+        return Move(verb, reader(target) if reader else "")
+    except WhalekitError as error:
+        raise UnreadableMove(f"Cannot read {text.quoted(str(typed))}. {error}") from None

@@ -1,0 +1,89 @@
+"""Plays a recorded game again under other rules, and accounts for every move that no longer fits."""
+
+from collections import defaultdict, deque
+from collections.abc import Hashable
+from dataclasses import dataclass
+from itertools import pairwise
+from random import Random
+from typing import NamedTuple
+
+from whalekit.core import text
+from whalekit.core.bots import bot_turn
+from whalekit.core.display import Report, Result, Table
+from whalekit.core.errors import WhalekitError
+from whalekit.core.game import Game, restart
+from whalekit.core.moves import Move
+from whalekit.core.rules import Rules
+
+
+class Departure(NamedTuple):
+    """A place where the replay left the record. `step` counts the recorded moves, from 1."""
+
+    step: int
+    player: str
+    recorded: Move | None
+    reason: str
+    played: Move | None
+
+
+@dataclass(frozen=True, repr=False)
+class Replay(Result):
+    """The same game under new rules."""
+
+    original: Game
+    game: Game
+    departures: tuple[Departure, ...]
+
+    @property
+    def policy(self) -> str:
+        """What is done with a move that no longer fits."""
+        engine = self.game.rules.engine
+        return (
+            f"If a recorded move is no longer allowed, {engine.stand_in_policy}. "
+            f"A decision with no recorded move goes to the {engine.default_bot} bot."
+        )
+
+    def report(self) -> Report:
+        before, after = self.original.scores, self.game.scores
+        rows = [[name, *map(text.money, (before[name], after[name]))] for name in before]
+        parts: list[str | Table] = [Table(["", "as played", "new rules"], rows)]
+        headline = "Every recorded move is still allowed."
+        if self.departures:
+            headline = f"The replay leaves the record in {text.count(len(self.departures), 'place')}."
+            changes = [
+                [each.step, each.player, each.recorded or "none", each.reason, each.played or "nothing"]
+                for each in self.departures
+            ]
+            parts += [self.policy, Table(["move", "player", "recorded", "why not", "played"], changes, left=5)]
+        kind = "Exact, given these moves. Players who knew the new rules might have played otherwise."
+        return Report(headline, parts, kind, [self.game.rules.caveat()])
+
+
+def replay(original: Game, rules: Rules) -> Replay:
+    """The same start and the same moves, under other rules."""
+    engine, game = rules.engine, restart(original.start, rules)
+    waiting: dict[Hashable, deque[tuple[int, str, Move]]] = defaultdict(deque)
+    for before, after in pairwise(original.history()):
+        assert before.to_act and after.last_move
+        waiting[engine.moment(before.state)].append((after.length, before.to_act, after.last_move))
+    last_period = engine.moment(original.state)[0]
+    departures, step, rng = [], 0, Random(0)
+    while (player := game.to_act) is not None:
+        moment = engine.moment(game.state)
+        if waiting[moment]:
+            step, _, move = waiting[moment].popleft()
+            try:
+                game = game.apply(move)
+            except WhalekitError as error:
+                instead = engine.stand_in(game.state, move)
+                instead = instead if instead in game.legal_moves() else None
+                departures.append(Departure(step, player, move, str(error), instead))
+                game = game.apply(instead) if instead else game
+        elif moment[0] >= last_period:
+            break
+        else:
+            game = bot_turn(game, engine.bots[engine.default_bot], rng)
+            departures.append(Departure(step, player, None, "The record has no move here.", game.last_move))
+    reason = "The game ended first." if game.is_over else "This decision never came up."
+    departures += [Departure(*left, reason, None) for queue in waiting.values() for left in queue]
+    return Replay(original, game, tuple(sorted(departures, key=lambda each: each.step)))

@@ -1,0 +1,266 @@
+"""Rules as data: every value, and where it came from."""
+
+import copy
+import math
+import tomllib
+from collections.abc import Iterator, Mapping
+from dataclasses import is_dataclass
+from fnmatch import fnmatchcase
+from functools import cache
+from typing import TYPE_CHECKING, Any, Literal
+
+from whalekit.core import text
+from whalekit.core.checking import about, bare, checked, fields_of, inner, plain
+from whalekit.core.display import Report, Result, Table, render, standalone
+from whalekit.core.errors import Path, RulesError
+from whalekit.core.resources import DATA
+from whalekit.core.sections import Section, sections
+
+if TYPE_CHECKING:
+    from whalekit.core.engine import AnyEngine
+
+Origin = Literal["published", "inferred", "assumed", "user"]
+Data = dict[str, Any]
+
+
+def leaves(data: Mapping[str, Any], above: Path = ()) -> Iterator[tuple[Path, Any]]:
+    """Every value in nested tables, with its path. A list is one value."""
+    for key, value in data.items():
+        if isinstance(value, Mapping):
+            yield from leaves(value, (*above, str(key)))
+        else:
+            yield (*above, str(key)), value
+
+
+class Rules(Result):
+    """One game's figures. Name a value by its path, as in `rules["prices.PRR.Green"]`.
+
+    Rules never change: `replace` and its kin return new ones, and refuse any that cannot be played.
+    """
+
+    def __init__(self, engine: "AnyEngine", preset: str, data: Data, origins: Mapping[Path, Origin]) -> None:
+        self.engine = engine
+        self.preset = preset
+        self.book = checked(engine.rulebook, data, RulesError)  # the typed form, which the engine reads
+        self._data = plain(self.book)
+        _check_keys(engine.rulebook, self._data)
+        engine.check_rules(self.book)
+        self._values = dict(leaves(self._data))
+        self.origins: Mapping[Path, Origin] = {path: origins.get(path, "user") for path in self._values}
+
+    @property
+    def game(self) -> str:
+        """The name of the game that these rules are for."""
+        return self.engine.name
+
+    def to_dict(self) -> Data:
+        """All values, as nested tables."""
+        return copy.deepcopy(self._data)
+
+    def __getitem__(self, path: str | Path) -> Any:
+        value: Any = self._data
+        for key in self.path(path):
+            value = value[key]
+        return copy.deepcopy(value)
+
+    def origin(self, path: str | Path) -> Origin:
+        """Whether a value is published, inferred, assumed, or the user's own."""
+        found = self.path(path)
+        if found not in self.origins:
+            raise RulesError("is a table; ask for one of its values", found)
+        return self.origins[found]
+
+    def path(self, path: str | Path) -> Path:
+        """The exact keys that a path names, however it is spelt."""
+        rest, table, found = (path.split(".") if isinstance(path, str) else list(path)), self._data, []
+        while rest:
+            if not isinstance(table, dict):
+                raise RulesError(f"is one value, with no {text.quoted(rest[0])} inside", tuple(found))
+            # A name may itself contain full stops.
+            size = next((n for n in range(len(rest), 1, -1) if ".".join(rest[:n]) in table), 1)
+            found.append(text.lookup(".".join(rest[:size]), table, "rule", RulesError, tuple(found)))
+            table, rest = table[found[-1]], rest[size:]
+        return tuple(found)
+
+    def under(self, path: str | Path) -> list[Path]:
+        """The paths of all values in a table."""
+        prefix = self.path(path)
+        return [leaf for leaf in self._values if leaf[: len(prefix)] == prefix]
+
+    def replace(self, changes: Mapping[Any, Any]) -> "Rules":
+        """New rules with some values changed, as in `rules.replace({"tax.richest": 30})`."""
+        nested: Data = {}
+        for path, value in changes.items():
+            *above, key = self.path(path)
+            table = nested
+            for step in above:
+                table = table.setdefault(step, {})
+            table[key] = copy.deepcopy(value)
+        return self.merge(nested)
+
+    def merge(self, changes: Mapping[str, Any], remove: tuple[str | Path, ...] = ()) -> "Rules":
+        """New rules from nested tables of what differs, which may add rows; and rows to remove."""
+        data = self.to_dict()
+        for path in map(self.path, remove):
+            if len(path) != 2 or not about(inner(self.engine.rulebook, path[0])).new_row:
+                raise RulesError("cannot be removed", path)
+            for table in [data[path[0]], *_tables_keyed_by(path[0], self.engine.rulebook, data)]:
+                table.pop(path[1], None)
+        _merge(data, changes, self.engine.rulebook)
+        rules = Rules(self.engine, self.preset, data, {})
+        base = preset_rules(self.engine, self.preset) if self.preset in presets(self.engine) else self
+        rules.origins = {
+            path: next((r.origins[path] for r in (self, base) if r._values.get(path) == value), "user")
+            for path, value in rules._values.items()
+        }
+        return rules
+
+    def scale(self, path: str | Path, factor: float) -> "Rules":
+        """New rules with every number in a table multiplied, and rounded to the nearest whole."""
+        if isinstance(factor, bool) or not isinstance(factor, int | float) or not 0 <= factor <= 1000:
+            raise RulesError(f"A scale is a number from 0 to 1,000, not {text.quoted(factor)}.")
+
+        def scaled(value: Any) -> Any:
+            if isinstance(value, list):
+                return [scaled(item) for item in value]
+            if type(value) is not int:
+                return value
+            return int(math.copysign(math.floor(abs(value) * factor + 0.5), value))
+
+        return self.replace({leaf: scaled(self._values[leaf]) for leaf in self.under(path)})
+
+    def add_row(self, table: str, name: str) -> "Rules":
+        """New rules with one more company or phase, whose figures start as a copy of the last one's."""
+        (table,), name = self.path(table)[:1], text.name(name)
+        new_row, data = about(inner(self.engine.rulebook, table)).new_row, self.to_dict()
+        if new_row is None:
+            raise RulesError("has a fixed set of rows", (table,))
+        if text.fold(name) in map(text.fold, data[table]):
+            raise RulesError(f"already has {text.quoted(name)}", (table,))
+        last = list(data[table])[-1]
+        data[table][name] = new_row(data[table][last])
+        for linked in list(_tables_keyed_by(table, self.engine.rulebook, data)):
+            linked[name] = copy.deepcopy(linked[last])
+        return self.merge(data)
+
+    def confirm(self, *paths: str | Path) -> "Rules":
+        """The same values, with the assumed ones in these tables marked as checked against the user's box."""
+        mine = {leaf: "user" for path in paths for leaf in self.under(path) if self.origins[leaf] == "assumed"}
+        origins: Any = {**self.origins, **mine}
+        return Rules(self.engine, self.preset, self._data, origins)
+
+    def differences(self, other: "Rules") -> dict[Path, tuple[Any, Any]]:
+        """Each value that differs, as (here, there). A value that one side lacks is None."""
+        pairs = {path: (self._values.get(path), other._values.get(path)) for path in self._values | other._values}
+        return {path: pair for path, pair in pairs.items() if pair[0] != pair[1]}
+
+    def caveat(self, *patterns: str) -> str:
+        """One line on the assumed values that a result rests on; all of them, unless patterns narrow it."""
+        paths = [path for path, origin in self.origins.items() if origin == "assumed"]
+        if patterns:
+            paths = [path for path in paths if any(fnmatchcase(".".join(path), each) for each in patterns)]
+        if not paths:
+            return ""
+        shape = self.engine.rulebook
+        titles = dict.fromkeys((about(inner(shape, path[0])).label or path[0]).lower() for path in paths)
+        return (
+            f"Rests on assumed figures ({', '.join(titles)}). Enter your box's in the Rules tab, "
+            f"or in a file from `whalekit rules {self.game} --out my-box.toml`."
+        )
+
+    def sections(self) -> list[Section]:
+        """The values laid out as forms and tables."""
+        return sections(self.book, self._data, self.origins)
+
+    def report(self) -> Report:
+        tables = [
+            Table(
+                ["", *section.columns],
+                [[name, *(f"{cell.text} [{cell.origin[0].upper()}]" for cell in row)] for name, row in section.rows],
+                section.title,
+            )
+            for section in self.sections()
+        ]
+        key = "[P] published, [I] inferred from an example, [A] assumed by whalekit, [U] the user's own."
+        return Report(self._title(), [*tables, key])
+
+    def _title(self) -> str:
+        mine = sum(origin == "user" for origin in self.origins.values())
+        changes = f", with {text.count(mine, 'value')} of your own" if mine else ""
+        return f"{self.engine.title}, {self.preset} rules{changes}"
+
+    def _repr_html_(self) -> str:
+        return standalone(render("core/rules.html", title=self._title(), sections=self.sections(), editor=None))
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Rules) and (self.game, self._data) == (other.game, other._data)
+
+    def __hash__(self) -> int:
+        return hash((self.game, len(self._values)))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Rules, (self.engine, self.preset, self._data, self.origins)
+
+
+def _merge(data: Data, changes: Mapping[str, Any], shape: Any) -> None:
+    for typed, value in changes.items():
+        key = str(typed)
+        if not is_dataclass(bare(shape)):  # rows have names, which may be typed loosely
+            key = next((name for name in data if text.fold(name) == text.fold(key)), key)
+        if isinstance(value, Mapping) and isinstance(data.get(key), dict):
+            _merge(data[key], value, inner(shape, key))
+        else:
+            data[key] = value
+
+
+def _tables(shape: Any, data: Any, path: Path = ()) -> Iterator[tuple[Path, Any, Data]]:
+    if isinstance(data, dict):
+        yield path, shape, data
+        for key, value in data.items():
+            if isinstance(value, dict):
+                yield from _tables(inner(shape, key), value, (*path, key))
+
+
+def _tables_keyed_by(rows: str, shape: Any, data: Data) -> list[Data]:
+    return [table for _, kind, table in _tables(shape, data) if about(kind).keys == rows]
+
+
+def _check_keys(shape: Any, data: Data) -> None:
+    for path, kind, table in _tables(shape, data):
+        if not fields_of(bare(kind)) and len(set(map(text.fold, table))) < len(table):
+            raise RulesError("has two rows of the same name", path)
+        if rows := about(kind).keys:
+            for key in table:
+                if key not in data[rows]:
+                    raise RulesError(f"is not among the {rows}. {text.hint(key, data[rows])}", (*path, key))
+            for key in data[rows]:
+                if key not in table:
+                    raise RulesError("is missing", (*path, key))
+
+
+@cache
+def packaged_rules(game: str) -> Data:
+    """The contents of a game's file in `data/rules`."""
+    return tomllib.loads((DATA / "rules" / f"{game}.toml").read_text(encoding="utf-8"))
+
+
+def presets(engine: "AnyEngine") -> dict[str, str]:
+    """The names of a game's presets, and what each is."""
+    others = {name: preset["about"] for name, preset in engine.rule_data().get("presets", {}).items()}
+    return {"standard": "the default reading of the rules", **others}
+
+
+@cache
+def preset_rules(engine: "AnyEngine", preset: str = "standard") -> Rules:
+    """A game's own rules. In its `origins` table, the last pattern that matches a path wins."""
+    data = copy.deepcopy(engine.rule_data())
+    patterns, others = data.pop("origins"), data.pop("presets", {})
+    origins = {
+        path: [origin for pattern, origin in patterns.items() if fnmatchcase(".".join(path), pattern)][-1]
+        for path, _ in leaves(data)
+    }
+    if preset != "standard":
+        changes = others[preset]["changes"]
+        _merge(data, changes, engine.rulebook)
+        origins |= {path: others[preset]["origin"] for path, _ in leaves(changes)}
+    return Rules(engine, preset, data, origins)

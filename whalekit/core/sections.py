@@ -1,0 +1,64 @@
+"""Lays a rulebook out as forms and tables, for the editor, the notebook display and the command line."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from whalekit.core.checking import about, bare, fields_of, inner
+from whalekit.core.errors import Path
+
+
+class Cell(NamedTuple):
+    """One rule value, ready to show."""
+
+    path: Path
+    label: str
+    text: str
+    origin: str
+    choices: list[str]  # empty if the value is typed
+
+
+class Section(NamedTuple):
+    """A table of cells. A form is a table with one, unnamed, column."""
+
+    key: str
+    title: str
+    help: str
+    columns: list[str]
+    rows: list[tuple[str, list[Cell]]]
+    open: bool  # rows may be added and removed
+
+
+def as_text(value: object) -> str:
+    """A rule value as it is typed."""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return ", ".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
+
+
+def sections(book: Any, data: Mapping[str, Any], origins: Mapping[Path, str]) -> list[Section]:
+    """One section for each top-level table of the rulebook."""
+
+    def label(shape: Any, key: str) -> str:
+        return about(inner(shape, key)).label or key if fields_of(bare(shape)) else key
+
+    def cell(path: Path, name: str, shape: Any, value: object) -> Cell:
+        listed = about(shape).choices
+        choices = listed(book) if listed else [False, True] if isinstance(value, bool) else []
+        return Cell(path, name, as_text(value), origins[path], [as_text(choice) for choice in choices])
+
+    result = []
+    for key, shape in fields_of(type(book)).items():
+        note, rows, columns = about(shape), [], [""]
+        for name, row in data[key].items():
+            heading, row_shape = label(shape, name), inner(shape, name)
+            if isinstance(row, dict):
+                columns = [label(row_shape, column) for column in row]
+                cells = [
+                    cell((key, name, column), f"{heading}: {title}", inner(row_shape, column), value)
+                    for (column, value), title in zip(row.items(), columns, strict=True)
+                ]
+            else:
+                cells = [cell((key, name), f"{note.label or key}: {heading}", row_shape, row)]
+            rows.append((heading, cells))
+        result.append(Section(key, note.label or key, note.help, columns, rows, note.new_row is not None))
+    return result

@@ -1,0 +1,125 @@
+"""Reading names and numbers as people type them, and writing plain sentences."""
+
+import difflib
+import re
+import unicodedata
+from collections.abc import Iterable
+
+from whalekit.core import limits
+from whalekit.core.errors import Path, WhalekitError
+
+_WHOLE = re.compile(r"([+-]?)[$¥€£]? ?([+-]?)(\d{1,3}(?:[, ']\d{3})+|\d+)(?:[.,]0{1,2})? ?[$¥€£%円元]?")
+_WORDS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+
+
+def tidy(text: str) -> str:
+    """Ordinary-width characters, no invisible ones, and single spaces."""
+    text = re.sub("[\u200b\u200e\u200f\u2060\ufeff]", "", unicodedata.normalize("NFKC", text))
+    return " ".join(text.replace("−", "-").split())
+
+
+def fold(text: str) -> str:
+    """The part of a name that matters: `B & O`, `b and o` and `BO` all fold alike."""
+    plain = tidy(text).casefold()
+    return "".join(filter(str.isalnum, plain.replace(" and ", ""))) or plain
+
+
+def quoted(value: object) -> str:
+    """A user's value, short and safe enough to repeat in a message."""
+    text = value if isinstance(value, str) else repr(value)
+    return repr(text if len(text) <= 60 else text[:57] + "...")
+
+
+def hint(text: str, choices: Iterable[str]) -> str:
+    """The nearest choice as a question, or else all of them."""
+    by_fold = {fold(choice): choice for choice in choices}
+    if close := difflib.get_close_matches(fold(text[:100]), by_fold, n=1, cutoff=0.6):
+        return f"Did you mean {by_fold[close[0]]!r}?"
+    return f"Choose from {listing(by_fold.values(), 'or')}." if by_fold else "There are none."
+
+
+def lookup(
+    text: object, choices: Iterable[str], what: str, error: type[WhalekitError] = WhalekitError, path: Path = ()
+) -> str:
+    """The one choice that the text names, or an error with a suggestion."""
+    text, choices = str(text), list(choices)
+    if text in choices:
+        return text
+    folded = fold(text[:200])
+    matches = [choice for choice in choices if fold(choice) == folded]
+    if len(matches) != 1:
+        raise error(f"There is no {what} {quoted(text)}. {hint(text, choices)}", path)
+    return matches[0]
+
+
+def whole(value: object) -> int:
+    """A whole number from `150`, `150.0`, `$1,200` or `１５０`. `1.200` could be either, and is refused."""
+    if isinstance(value, int) and not isinstance(value, bool):
+        return value
+    if isinstance(value, float) and value.is_integer():
+        return int(value)
+    if isinstance(value, str) and len(value) < 40:
+        text = tidy(value)
+        if match := _WHOLE.fullmatch(text):
+            return int(re.sub(r"\D", "", match[3])) * (-1 if "-" in match[1] + match[2] else 1)
+        if re.fullmatch(r"\D?\d{1,3}\.\d{3}\D{0,2}", text):
+            raise WhalekitError(f"{quoted(value)} could be a decimal or thousands; write it without the point")
+    raise WhalekitError(f"{quoted(value)} is not a whole number")
+
+
+def bounded(value: object, what: str, low: int, high: int) -> int:
+    """A calculator's argument as a whole number from low to high."""
+    try:
+        number = whole(value)
+    except WhalekitError as error:
+        raise WhalekitError(f"{what}: {error}") from None
+    if not low <= number <= high:
+        raise WhalekitError(f"{what} must be from {low:,} to {high:,}, not {quoted(value)[1:-1]}")
+    return number
+
+
+def name(value: object) -> str:
+    """A name for a player or a company. It may be any short, printable text."""
+    if isinstance(value, bool) or not isinstance(value, str | int):
+        raise WhalekitError(f"{quoted(value)} is not a name")
+    text = " ".join(unicodedata.normalize("NFC", str(value)).split())
+    if not tidy(text):
+        raise WhalekitError("a name cannot be blank")
+    if len(text) > limits.NAME_LENGTH:
+        raise WhalekitError(f"the name {quoted(text)} is longer than {limits.NAME_LENGTH} characters")
+    if any(unicodedata.category(char) in ("Cc", "Cs") or char in "\ufffe\uffff" for char in text):
+        raise WhalekitError(f"the name {quoted(text)} contains a control character")
+    return text
+
+
+def repeated(names: Iterable[str]) -> str | None:
+    """The first name that comes twice, apart from letter case and spacing."""
+    seen = set()
+    for each in names:
+        if (key := tidy(each).casefold()) in seen:
+            return each
+        seen.add(key)
+    return None
+
+
+def listing(items: Iterable[object], word: str = "and") -> str:
+    """`a`, `a and b`, `a, b and c`."""
+    *most, last = [str(item) for item in items] or [""]
+    return f"{', '.join(most)} {word} {last}" if most else last
+
+
+def count(number: int, noun: str, *, words: bool = False) -> str:
+    """`1 share`, `3 shares`, or with words, `three shares`."""
+    amount = _WORDS[number] if words and 0 <= number < len(_WORDS) else f"{number:,}"
+    return f"{amount} {noun}{'' if number == 1 else 's'}"
+
+
+def money(amount: float, *, sign: bool = False) -> str:
+    """`$1,200`, `-$5`, or with a sign, `+$5`."""
+    amount = round(amount)
+    return f"{'-' if amount < 0 else '+' if sign and amount else ''}${abs(amount):,}"
+
+
+def ordinal(number: int) -> str:
+    """`1st`, `2nd`, `12th`."""
+    return f"{number}{'th' if 10 < number % 100 < 14 else {1: 'st', 2: 'nd', 3: 'rd'}.get(number % 10, 'th')}"
