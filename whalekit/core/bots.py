@@ -47,7 +47,11 @@ def _culprit(game: Game, bot: Bot) -> str:
 
 
 def play_out(
-    game: Game, bots: str | Bot | Sequence[str | Bot] | None = None, *, seed: int = 0, turn_cap: int = TURN_CAP
+    game: Game,
+    bots: str | Bot | Sequence[str | Bot] | None = None,
+    *,
+    seed: int = 0,
+    turn_cap: int = TURN_CAP,
 ) -> Game:
     """Let bots play on, one for all seats or one for each, until the end or for `turn_cap` more turns."""
     engine, seats = game.rules.engine, len(game.players)

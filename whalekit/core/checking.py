@@ -1,16 +1,16 @@
 """Checks plain data against a dataclass, with pydantic, and words the first fault for a person."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, is_dataclass
 from functools import cache
 from types import UnionType
-from typing import Annotated, Any, TypeVar, Union, get_args, get_origin, get_type_hints
+from typing import Annotated, Any, TypeVar, Union, cast, get_args, get_origin, get_type_hints
 
 from pydantic import BeforeValidator, ConfigDict, TypeAdapter, ValidationError
 
 from whalekit.core import limits, text
-from whalekit.core.errors import Path, WhalekitError
+from whalekit.core.errors import Path, PositionError, WhalekitError
 
 T = TypeVar("T")
 
@@ -31,7 +31,9 @@ class About:
     aliases: tuple[str, ...] = ()  # other headings that mean this field in a sheet
     choices: Callable[[Any], list[Any]] | None = None  # from the whole rulebook
     keys: str = ""  # this table has one entry for each row of that one
-    new_row: Callable[[dict[str, Any]], dict[str, Any]] | None = None  # from the last row, if rows may be added
+    new_row: Callable[[dict[str, Any]], dict[str, Any]] | None = (
+        None  # from the last row, if rows may be added
+    )
 
 
 def between(low: int, high: int = limits.RULE_VALUE, *, otherwise: str | None = None) -> BeforeValidator:
@@ -71,6 +73,19 @@ def several(low: int, high: int, split: str = r"[,;、\s]+") -> BeforeValidator:
     return BeforeValidator(read)
 
 
+def by_name(
+    entries: Mapping[str, T], names: Iterable[str], what: str, path: Path
+) -> dict[str, tuple[str, T]]:
+    """A position's entries under their proper names, each with the name as it was typed."""
+    found: dict[str, tuple[str, T]] = {}
+    for typed, entry in entries.items():
+        name = text.lookup(typed, names, what, PositionError, (*path, typed))
+        if name in found:
+            raise PositionError(f"{what} {name} is listed twice", (*path, typed))
+        found[name] = typed, entry
+    return found
+
+
 Name = Annotated[str, BeforeValidator(text.name)]
 Amount = Annotated[int, between(0)]
 Cash = Annotated[int, between(0, limits.CASH)]
@@ -85,7 +100,7 @@ def _adapter(shape: Any) -> TypeAdapter[Any]:
 def checked(shape: type[T], data: object, error: type[WhalekitError]) -> T:
     """The data as a `shape`, or an `error` that says where and why it is not one."""
     try:
-        result: T = _adapter(shape).validate_python(data)
+        result: T = _adapter(cast(Any, shape)).validate_python(data)
     except ValidationError as faults:
         # A misspelt key is both unknown and missing; the first is the useful thing to say.
         fault = min(faults.errors(), key=lambda fault: fault["type"] != "unexpected_keyword_argument")
@@ -134,8 +149,8 @@ def bare(shape: Any) -> Any:
 def inner(shape: Any, key: str) -> Any:
     """The type of one field of a dataclass, or of the entries of a dict or a list."""
     shape = bare(shape)
-    if is_dataclass(shape):
-        return fields_of(shape)[key]
+    if fields := fields_of(shape):
+        return fields[key]
     return get_args(shape)[1 if get_origin(shape) is dict else 0]
 
 

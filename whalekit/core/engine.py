@@ -52,7 +52,7 @@ class Engine(ABC, Generic[B, S]):
     score_name = "score"
     bots: Mapping[str, Bot] = {"random": random_bot}
     default_bot = "random"
-    landmarks: Mapping[str, str] = {}  # kinds of event that the stepper can jump to, and their names
+    landmarks: Sequence[str] = ()  # kinds of event that the stepper can jump to
     stand_in_policy = "it is left out"
 
     # Rules and set-up
@@ -87,7 +87,7 @@ class Engine(ABC, Generic[B, S]):
     def legal_moves(self, state: S) -> tuple[Move, ...]: ...
 
     @abstractmethod
-    def apply(self, state: S, move: Move, log: Log | None) -> S:
+    def apply(self, state: S, move: Move, log: Log | None, /) -> S:
         """The state after a legal move."""
 
     def refusal(self, state: S, move: Move) -> str:
@@ -126,7 +126,7 @@ class Engine(ABC, Generic[B, S]):
         rows = list(zip(seen.players, self.scores(seen), strict=True))
         return Report(self.title, [Table(["player", self.score_name], rows)]).html()
 
-    def prompt(self, seen: S) -> str:
+    def prompt(self, seen: S, /) -> str:
         """What the player to act must decide."""
         return "choose a move"
 

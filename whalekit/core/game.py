@@ -8,10 +8,11 @@ from typing import Any
 from whalekit.core import limits, text
 from whalekit.core.checking import checked, plain
 from whalekit.core.display import standalone
+from whalekit.core.engine import AnyEngine
 from whalekit.core.errors import IllegalMove, LimitError, PositionError, WhalekitError, located
 from whalekit.core.ledger import Entry, Log
 from whalekit.core.moves import Move, Option, read_move
-from whalekit.core.rules import Rules
+from whalekit.core.rules import Rules, rules_for
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,9 +82,16 @@ class _Moment:
 class Game(_Moment):
     """One moment of a game, with its past. `apply` returns a new game, and this one stays as it is."""
 
-    __slots__ = ("_legal", "_log", "last_move", "length", "previous", "start")
+    __slots__ = ("_legal", "_log", "_milestones", "last_move", "length", "previous", "start")
 
-    def __init__(self, start: Start, state: Any, previous: "Game | None" = None, move: Move | None = None) -> None:
+    def __init__(
+        self,
+        start: Start,
+        state: Any,
+        previous: "Game | None" = None,
+        move: Move | None = None,
+        log: Log | None = None,
+    ) -> None:
         self.start = start
         self.rules = start.rules
         self.state = state
@@ -91,7 +99,8 @@ class Game(_Moment):
         self.last_move = move
         self.length: int = 0 if previous is None else previous.length + 1
         self._legal: tuple[Move, ...] | None = None
-        self._log: Log | None = None
+        self._log = log
+        self._milestones: tuple[Game, ...] | None = None
 
     def legal_moves(self) -> tuple[Move, ...]:
         """Every move that the player to act may make."""
@@ -165,10 +174,26 @@ class Game(_Moment):
             self._log = log
         return self._log
 
+    def milestones(self) -> tuple["Game", ...]:
+        """The start, and each moment up to now when money moved or a landmark passed.
+
+        Charts need no others. Each game remembers its own, so a long game draws as quickly as a short one.
+        """
+        waiting, game = [], self
+        while game._milestones is None and game.previous is not None:
+            waiting.append(game)
+            game = game.previous
+        found = game._milestones or (game,)
+        for game in reversed(waiting):
+            log = game.record()
+            notable = log.entries or any(event.kind != "move" for event in log.events)
+            game._milestones = found = (*found, game) if notable else found
+        return found
+
     @property
     def ledger(self) -> tuple[Entry, ...]:
         """Every movement of money since the start."""
-        return tuple(entry for game in self.history() for entry in game.record().entries)
+        return tuple(entry for game in self.milestones() for entry in game.record().entries)
 
     @property
     def log(self) -> tuple[str, ...]:
@@ -244,6 +269,15 @@ class View(_Moment):
         return standalone(self.rules.engine.board(self.state, self.seat))
 
 
+def state_of(game: Game | View, engine: AnyEngine) -> Any:
+    """The state of a game or a view, for a calculator that knows only one of the games."""
+    if not isinstance(game, Game | View):
+        raise WhalekitError(f"Give a game or a view, such as wk.load(...) returns, not {text.quoted(game)}.")
+    if game.rules.engine != engine:
+        raise WhalekitError(f"This is for {engine.title}, not {game.rules.engine.title}.")
+    return game.state
+
+
 def seated(rules: Rules, names: Iterable[str], error: type[WhalekitError] = WhalekitError) -> tuple[str, ...]:
     """The players' names, if these rules can seat them."""
     if isinstance(names, str) or not isinstance(names, Iterable):
@@ -283,8 +317,7 @@ def restart(start: Start, rules: Rules) -> Game:
     """The same start, under these rules."""
     if start.seed is None:
         raise WhalekitError("An imagined game has no recorded start.")
-    if rules.game != start.rules.game:
-        raise WhalekitError(f"These rules are for {rules.engine.title}, not {start.rules.engine.title}.")
+    rules = rules_for(start.rules.engine, rules)
     if start.position is None:
         return begin(rules, start.players, start.seed)
     return resume(rules, start.position, start.seed)

@@ -1,6 +1,6 @@
 """Moves and their notation: a verb, and sometimes a target."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -44,6 +44,15 @@ def number(target: str) -> str:
 def numbered(verb: str, low: int, high: int) -> tuple[Move, ...]:
     """The moves `verb low` to `verb high`."""
     return tuple(Move(verb, str(amount)) for amount in range(low, high + 1))
+
+
+def spread(moves: Sequence[Move]) -> list[Move]:
+    """Few enough of a run of amounts to show as buttons: the lowest, some further on, and the highest."""
+    return [
+        move
+        for i, move in enumerate(moves)
+        if i < 6 or i in (10, 15, 20, 30) or i == len(moves) - 1 or len(moves) <= 12
+    ]
 
 
 def read_move(typed: object, grammar: Grammar) -> Move:

@@ -54,7 +54,10 @@ class Replay(Result):
                 [each.step, each.player, each.recorded or "none", each.reason, each.played or "nothing"]
                 for each in self.departures
             ]
-            parts += [self.policy, Table(["move", "player", "recorded", "why not", "played"], changes, left=5)]
+            parts += [
+                self.policy,
+                Table(["move", "player", "recorded", "why not", "played"], changes, left=5),
+            ]
         kind = "Exact, given these moves. Players who knew the new rules might have played otherwise."
         return Report(headline, parts, kind, [self.game.rules.caveat()])
 

@@ -72,7 +72,11 @@ class Rules(Result):
 
     def path(self, path: str | Path) -> Path:
         """The exact keys that a path names, however it is spelt."""
-        rest, table, found = (path.split(".") if isinstance(path, str) else list(path)), self._data, []
+        rest, table, found = (
+            (path.split(".") if isinstance(path, str) else list(path)),
+            self._data,
+            list[str](),
+        )
         while rest:
             if not isinstance(table, dict):
                 raise RulesError(f"is one value, with no {text.quoted(rest[0])} inside", tuple(found))
@@ -145,13 +149,17 @@ class Rules(Result):
 
     def confirm(self, *paths: str | Path) -> "Rules":
         """The same values, with the assumed ones in these tables marked as checked against the user's box."""
-        mine = {leaf: "user" for path in paths for leaf in self.under(path) if self.origins[leaf] == "assumed"}
+        mine = {
+            leaf: "user" for path in paths for leaf in self.under(path) if self.origins[leaf] == "assumed"
+        }
         origins: Any = {**self.origins, **mine}
         return Rules(self.engine, self.preset, self._data, origins)
 
     def differences(self, other: "Rules") -> dict[Path, tuple[Any, Any]]:
         """Each value that differs, as (here, there). A value that one side lacks is None."""
-        pairs = {path: (self._values.get(path), other._values.get(path)) for path in self._values | other._values}
+        pairs = {
+            path: (self._values.get(path), other._values.get(path)) for path in self._values | other._values
+        }
         return {path: pair for path, pair in pairs.items() if pair[0] != pair[1]}
 
     def caveat(self, *patterns: str) -> str:
@@ -176,7 +184,10 @@ class Rules(Result):
         tables = [
             Table(
                 ["", *section.columns],
-                [[name, *(f"{cell.text} [{cell.origin[0].upper()}]" for cell in row)] for name, row in section.rows],
+                [
+                    [name, *(f"{cell.text} [{cell.origin[0].upper()}]" for cell in row)]
+                    for name, row in section.rows
+                ],
                 section.title,
             )
             for section in self.sections()
@@ -190,7 +201,9 @@ class Rules(Result):
         return f"{self.engine.title}, {self.preset} rules{changes}"
 
     def _repr_html_(self) -> str:
-        return standalone(render("core/rules.html", title=self._title(), sections=self.sections(), editor=None))
+        return standalone(
+            render("core/rules.html", title=self._title(), sections=self.sections(), editor=None)
+        )
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Rules) and (self.game, self._data) == (other.game, other._data)
@@ -207,7 +220,7 @@ def _merge(data: Data, changes: Mapping[str, Any], shape: Any) -> None:
         key = str(typed)
         if not is_dataclass(bare(shape)):  # rows have names, which may be typed loosely
             key = next((name for name in data if text.fold(name) == text.fold(key)), key)
-        if isinstance(value, Mapping) and isinstance(data.get(key), dict):
+        if isinstance(value, Mapping) and isinstance(data.get(key), dict):  # an unknown key is refused later
             _merge(data[key], value, inner(shape, key))
         else:
             data[key] = value
@@ -236,6 +249,7 @@ def _check_keys(shape: Any, data: Data) -> None:
             for key in data[rows]:
                 if key not in table:
                     raise RulesError("is missing", (*path, key))
+                table[key] = table.pop(key)  # so that every row has its columns in one order
 
 
 @cache
@@ -264,3 +278,14 @@ def preset_rules(engine: "AnyEngine", preset: str = "standard") -> Rules:
         _merge(data, changes, engine.rulebook)
         origins |= {path: others[preset]["origin"] for path, _ in leaves(changes)}
     return Rules(engine, preset, data, origins)
+
+
+def rules_for(engine: "AnyEngine", rules: Rules | None) -> Rules:
+    """The rules given, if they are this game's; by default, its standard ones."""
+    if rules is None:
+        return preset_rules(engine)
+    if not isinstance(rules, Rules):
+        raise RulesError(f"Give rules from wk.load_rules(...), not {text.quoted(rules)}.")
+    if rules.engine != engine:
+        raise RulesError(f"These rules are for {rules.engine.title}, not {engine.title}.")
+    return rules

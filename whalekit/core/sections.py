@@ -47,7 +47,7 @@ def sections(book: Any, data: Mapping[str, Any], origins: Mapping[Path, str]) ->
         return Cell(path, name, as_text(value), origins[path], [as_text(choice) for choice in choices])
 
     result = []
-    for key, shape in fields_of(type(book)).items():
+    for key, shape in fields_of(book.__class__).items():
         note, rows, columns = about(shape), [], [""]
         for name, row in data[key].items():
             heading, row_shape = label(shape, name), inner(shape, name)

@@ -39,7 +39,11 @@ def hint(text: str, choices: Iterable[str]) -> str:
 
 
 def lookup(
-    text: object, choices: Iterable[str], what: str, error: type[WhalekitError] = WhalekitError, path: Path = ()
+    text: object,
+    choices: Iterable[str],
+    what: str,
+    error: type[WhalekitError] = WhalekitError,
+    path: Path = (),
 ) -> str:
     """The one choice that the text names, or an error with a suggestion."""
     text, choices = str(text), list(choices)
@@ -63,7 +67,9 @@ def whole(value: object) -> int:
         if match := _WHOLE.fullmatch(text):
             return int(re.sub(r"\D", "", match[3])) * (-1 if "-" in match[1] + match[2] else 1)
         if re.fullmatch(r"\D?\d{1,3}\.\d{3}\D{0,2}", text):
-            raise WhalekitError(f"{quoted(value)} could be a decimal or thousands; write it without the point")
+            raise WhalekitError(
+                f"{quoted(value)} could be a decimal or thousands; write it without the point"
+            )
     raise WhalekitError(f"{quoted(value)} is not a whole number")
 
 

@@ -1,6 +1,8 @@
 """Changed copies of tuples, of which every game state is made."""
 
-from typing import TypeVar
+from collections.abc import Callable
+from operator import attrgetter
+from typing import Any, TypeVar
 
 T = TypeVar("T")
 
@@ -24,3 +26,10 @@ def without(items: tuple[T, ...], item: T) -> tuple[T, ...]:
     changed = [*items]
     changed.remove(item)
     return tuple(changed)
+
+
+def copier(shape: type[T]) -> Callable[[T], T]:
+    """A shallow copy function for a slotted dataclass, several times quicker than `dataclasses.replace`."""
+    slots: Any = shape
+    values = attrgetter(*slots.__slots__)
+    return lambda state: shape(*values(state))

@@ -1,0 +1,8 @@
+"""nbval compares each cell's text. Pictures, HTML and widgets are not stored in the notebooks."""
+
+RICH = ("text/html", "text/markdown", "image/svg+xml", "application/vnd.jupyter.widget-view+json")
+
+
+def pytest_collectstart(collector):
+    if hasattr(collector, "skip_compare"):
+        collector.skip_compare += RICH

@@ -1,0 +1,31 @@
+import os
+import shutil
+
+import pytest
+from browsing import FLAGS, Jupyter, offline_page
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    path = os.environ.get("WHALEKIT_CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
+    if not path:
+        give_up = pytest.fail if os.environ.get("WHALEKIT_REQUIRE_BROWSER") else pytest.skip
+        give_up("no Chromium: put one on PATH, or set WHALEKIT_CHROMIUM")
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=FLAGS)
+
+
+@pytest.fixture
+def page(chromium):
+    """A page that can reach only this machine. The test fails if it tried to reach anything else."""
+    with offline_page(chromium) as (page, outside):
+        yield page
+    assert outside == []
+
+
+@pytest.fixture(scope="session")
+def lab(chromium, tmp_path_factory):
+    with Jupyter(tmp_path_factory.mktemp("lab")) as server:
+        yield server

@@ -1,0 +1,47 @@
+"""A game's past as polars frames. They hold only what everyone at the table can see."""
+
+import polars as pl
+
+from whalekit.core import ledger as accounts
+from whalekit.core.game import Game, ranks
+
+WHEN = {"move": pl.Int64, "turn": pl.Int64}
+
+
+def moments(game: Game) -> tuple[Game, ...]:
+    """Each moment when a figure could have changed, and now."""
+    past = game.milestones()
+    return past if past[-1] is game else (*past, game)
+
+
+def standings(game: Game) -> pl.DataFrame:
+    """Each player's cash, score and rank: at the start, whenever money moved, and now."""
+    engine, rows = game.rules.engine, []
+    for moment in moments(game):
+        scores, balances = engine.scores(moment.state), engine.balances(moment.state)
+        for name, score, rank in zip(game.players, scores, ranks(scores), strict=True):
+            rows.append((moment.length, moment.turn, name, balances[accounts.player(name)], score, rank))
+    schema = {**WHEN, "player": pl.String, "cash": pl.Int64, "score": pl.Int64, "rank": pl.Int64}
+    return pl.DataFrame(rows, schema, orient="row")
+
+
+def ledger(game: Game) -> pl.DataFrame:
+    """Every movement of money."""
+    rows = [
+        (moment.length, moment.turn, *entry.source, *entry.target, entry.amount, entry.reason)
+        for moment in game.milestones()
+        for entry in moment.record().entries
+    ]
+    parties = dict.fromkeys(("from_kind", "from", "to_kind", "to"), pl.String)
+    return pl.DataFrame(rows, {**WHEN, **parties, "amount": pl.Int64, "reason": pl.String}, orient="row")
+
+
+def landmarks(game: Game) -> pl.DataFrame:
+    """The events that charts mark, such as payouts, phases and rusts."""
+    rows = [
+        (moment.length, moment.turn, event.kind, event.label, event.text)
+        for moment in game.milestones()
+        for event in moment.record().events
+        if event.label
+    ]
+    return pl.DataFrame(rows, {**WHEN, **dict.fromkeys(("kind", "label", "text"), pl.String)}, orient="row")

@@ -1,0 +1,5 @@
+"""1830 Cardgame: shared railways, rusting trains and a tax on cash."""
+
+from whalekit.cardgame1830.calculators import dividend_per_share, payout, tax_due
+
+__all__ = ["dividend_per_share", "payout", "tax_due"]

@@ -1,0 +1,152 @@
+"""Bots that judge each action by how much more it gives them than their rivals."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from random import Random
+
+from whalekit.cardgame1830.actions import perform
+from whalekit.cardgame1830.dividends import settle
+from whalekit.cardgame1830.moves import PASS, plays
+from whalekit.cardgame1830.state import State, copy
+from whalekit.core.bots import LookAhead, margin
+from whalekit.core.engine import Bot, random_bot
+from whalekit.core.game import View
+from whalekit.core.moves import Move
+
+_WIN = 10_000
+_KEPT = 0.9  # roughly the part of a dollar that survives one payout's tax
+
+
+def _promise(stations: int, reach: int, limit: int) -> float:
+    """Stations run, and some credit for stations that lack a train or trains that lack a station."""
+    run = stations if stations < reach else reach
+    return run + 0.4 * (min(limit, stations + reach - run) - run)
+
+
+def _promises(state: State) -> list[float]:
+    pairs = zip(state.companies, state.book.charters, strict=True)
+    return [_promise(has.stations, sum(has.running), charter.stations) for has, charter in pairs]
+
+
+def _edge(state: State, seat: int, company: int) -> float:
+    """How many more shares of a company this seat holds than its average rival."""
+    mine = state.shares[seat][company]
+    return mine - (state.sold[company] - mine) / (len(state.players) - 1)
+
+
+@dataclass(frozen=True)
+class Greedy:
+    """Takes the action worth most now. A style adds dollars to how much it likes one kind of action."""
+
+    dividend: float = 4
+    train: float = 0
+    tax: float = 1  # the weight of its own tax bill
+
+    def __call__(self, view: View, moves: Sequence[Move], rng: Random) -> Move:
+        values = self.values(view.state, moves)
+        best = max(values)
+        return rng.choice([move for move, value in zip(moves, values, strict=True) if value == best])
+
+    def values(self, state: State, moves: Sequence[Move]) -> list[float]:
+        seat, stage = state.seat or 0, state.stage
+        if stage == "play":
+            return [self.worth(state, seat, move) for move in moves]
+        if stage == "take":
+            return [self._card_worth(state, seat, move.target) for move in moves]
+        if stage == "keep":
+            return [len(set(move.target.split())) for move in moves]
+        if stage == "bid":
+            return [0 if move is PASS else 1 if move.target == "0" else -1 for move in moves]
+        companies = [state.book.index[move.target] for move in moves]
+        return [state.book.charters[company].stations + state.sold[company] for company in companies]
+
+    def _card_worth(self, state: State, seat: int, card: str) -> float:
+        best = max([self.worth(state, seat, move) for move in plays(state, seat, card)], default=0)
+        return best / 4.0 ** state.hands[seat].count(card)
+
+    def worth(self, state: State, seat: int, move: Move) -> float:
+        """Roughly how many dollars an action gains on the average rival by the end."""
+        verb, book = move.verb, state.book
+        if verb == "null":
+            return 0.01 * state.hands[seat].count(move.target)
+        if verb == "dividend":
+            return self._dividend_worth(state, seat)
+        company, phase = book.index[move.target], state.phase
+        has, limit = state.companies[company], book.charters[company].stations
+        reach, left = sum(has.running), book.setup.payouts - state.payouts
+        now, stake = _promise(has.stations, reach, limit), phase.rate * min(left, 4)
+        if verb == "station":
+            return (_promise(has.stations + 1, reach, limit) - now) * _edge(state, seat, company) * stake
+        if verb == "share" and sum(state.sold) + 1 < book.total_shares:
+            hope = (limit - now) * min(left, 8) / 24
+            income = (now + hope) * phase.rate * (1 - _KEPT**left) / (1 - _KEPT) * 0.6
+            return income - (state.prices[company] or 0) * _KEPT**left
+        coming = state.next_phase
+        if (
+            verb == "train"
+            and coming is phase
+            and not phase.replaces
+            and state.bought + 1 < len(book.train_deck)
+        ):
+            gain = _promise(has.stations, reach + phase.train, limit) - now
+            return gain * _edge(state, seat, company) * stake + self.train
+        after = copy(state)  # the action rusts trains or ends the game, so try it
+        perform(after, seat, move, None)
+        if after.ending:
+            return _WIN if margin(after.cash, seat) >= 0 else -_WIN
+        changes = enumerate(zip(_promises(state), _promises(after), strict=True))
+        return (
+            sum((new - old) * _edge(state, seat, each) for each, (old, new) in changes) * stake + self.train
+        )
+
+    def _dividend_worth(self, state: State, seat: int) -> float:
+        paid = settle(state)
+        if state.payouts + 1 == state.book.setup.payouts and margin(paid.after, seat) >= 0:
+            return _WIN
+        nets = [after - before for after, before in zip(paid.after, state.cash, strict=True)]
+        rivals = (sum(nets) - nets[seat]) / (len(nets) - 1)
+        # Impatience grows with the length of the game, so that a table of bots does not stall.
+        liking = self.dividend + max(0, state.turns - 150)
+        return nets[seat] - rivals - (self.tax - 1) * paid.tax[seat] + liking
+
+
+GREEDY = Greedy()
+
+
+def _shortlist(state: State, moves: Sequence[Move]) -> list[Move]:
+    """Greedy's favourite move of each kind, so that the look-ahead weighs one card against another."""
+    values = dict(zip(moves, GREEDY.values(state, moves), strict=True))
+    ranked = sorted(moves, key=values.__getitem__, reverse=True)
+    if state.stage not in ("take", "play") or values[ranked[0]] == _WIN:
+        return ranked[:1]
+    best: dict[str, Move] = {}
+    for move in ranked:
+        best.setdefault(move.target if move.verb == "take" else move.verb, move)
+    return list(best.values())[:4]
+
+
+def _judge(state: State, seat: int) -> float:
+    """The lead in cash, with what is to come valued at the present dividends."""
+    left = 0 if state.ending else state.book.setup.payouts - state.payouts
+    promises, kept = _promises(state), _KEPT**left
+    hopes = [
+        now + (most.stations - now) * min(left, 8) / 24
+        for now, most in zip(promises, state.book.charters, strict=True)
+    ]
+    worths = [
+        cash * kept
+        + sum(map(float.__mul__, hopes, map(float, held))) * state.phase.rate * (1 - kept) / (1 - _KEPT)
+        for cash, held in zip(state.cash, state.shares, strict=True)
+    ]
+    return margin(worths, seat)
+
+
+BOTS: dict[str, Bot] = {
+    "random": random_bot,
+    "greedy": GREEDY,
+    "pays-early": Greedy(dividend=60),
+    "pays-late": Greedy(dividend=-25),
+    "rushes-trains": Greedy(train=60),
+    "ducks-tax": Greedy(tax=3),
+    "look-ahead": LookAhead(_shortlist, GREEDY, lambda state: len(state.players), _judge, deals=4),
+}

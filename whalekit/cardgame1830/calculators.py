@@ -1,0 +1,147 @@
+"""The dividend and tax calculators, on plain numbers or on a game."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from whalekit.cardgame1830 import actions, dividends, moves
+from whalekit.cardgame1830.engine import ENGINE
+from whalekit.cardgame1830.state import Company, State, copy
+from whalekit.core import limits, text
+from whalekit.core.display import Report, Result, Table
+from whalekit.core.errors import IllegalMove, WhalekitError, located
+from whalekit.core.game import Game, View, ranks, state_of
+from whalekit.core.ledger import Log
+from whalekit.core.moves import Move, read_move
+from whalekit.core.rules import Rules, rules_for
+from whalekit.core.text import money
+
+Line = Iterable[str | Move]
+
+
+def dividend_per_share(stations: int, trains: int | Iterable[int], rate: int) -> int:
+    """min(stations, sum of train numbers) x rate. Give the trains, or just their total."""
+    numbers = [trains] if isinstance(trains, str) or not isinstance(trains, Iterable) else trains
+    fleet = tuple(text.bounded(train, "A train", 0, limits.RULE_VALUE) for train in numbers)
+    company = Company(text.bounded(stations, "Stations", 0, limits.RULE_VALUE), fleet)
+    return dividends.per_share(company, text.bounded(rate, "The rate", 0, limits.RULE_VALUE))
+
+
+def tax_due(
+    cash: Sequence[int], income: Sequence[int] | None = None, rules: Rules | None = None
+) -> list[int]:
+    """Each player's tax, from their cash before a payout and their income from it."""
+    income = [0] * len(cash) if income is None else income
+    if not cash or len(cash) != len(income):
+        raise WhalekitError("Give one amount of cash, and one of income if any, for each player.")
+    return dividends.taxes(
+        [text.bounded(amount, "Cash", 0, limits.CASH) for amount in cash],
+        [text.bounded(amount, "Income", 0, limits.CASH) for amount in income],
+        rules_for(ENGINE, rules).book.tax,
+    )
+
+
+def read_action(game: Game | View, typed: str | Move) -> tuple[int, Move]:
+    """Who acts and what they do, from `train PRR`, `station B&O`, `dividend` or `Ben: share PRR`."""
+    state: State = game.state
+    buyer, _, action = str(typed).rpartition(":")
+    if str(typed).partition(" ")[0] in moves.TITLES and buyer not in state.players:
+        buyer, action = "", str(typed)  # the colon is in a company's name
+    move = read_move(
+        action, {verb: read for verb, read in moves.grammar(state).items() if verb in moves.TITLES}
+    )
+    if buyer:
+        return state.players.index(text.lookup(buyer.strip(), state.players, "player")), move
+    typed_position = game.start.position if isinstance(game, Game) and not game.length else None
+    if move.verb == "share" and typed_position is not None and "to_act" not in typed_position:
+        raise IllegalMove(f"Say who buys, as in {text.quoted(f'{state.players[0]}: {move}')}.")
+    return state.seat or 0, move
+
+
+def follow(game: Game | View, line: Line) -> list[tuple[Move, State, Log]]:
+    """Each action of a line with the state that it leads to. Cards and turn order are ignored."""
+    state: State = state_of(game, ENGINE)
+    steps = []
+    for number, typed in enumerate([line] if isinstance(line, str | Move) else line, 1):
+        with located(f"move {number} ({text.quoted(str(typed))})"):
+            seat, move = read_action(game, typed)
+            if reason := actions.obstacle(state, seat, move):
+                raise IllegalMove(reason)
+        state, log = copy(state), Log()
+        actions.perform(state, seat, move, log)
+        steps.append((move, state, log))
+    return steps
+
+
+class Outcome(NamedTuple):
+    """One player's payout."""
+
+    before: int
+    income: int
+    tax: int
+    after: int
+
+
+@dataclass(frozen=True, repr=False)
+class Payout(Result):
+    """What a payout would be: each open company's dividend, and each player's outcome."""
+
+    per_share: Mapping[str, int]
+    players: Mapping[str, Outcome]
+    line: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()
+
+    @property
+    def ranks(self) -> dict[str, int]:
+        """Each player's place after the tax."""
+        return dict(zip(self.players, ranks([each.after for each in self.players.values()]), strict=True))
+
+    def to_dict(self) -> dict[str, Any]:
+        players = {name: each._asdict() for name, each in self.players.items()}
+        return {"per_share": dict(self.per_share), "players": players, "after_moves": list(self.line)}
+
+    def report(self) -> Report:
+        rows = [
+            [
+                name,
+                *map(money, each),
+                money(each.after - each.before, sign=True),
+                text.ordinal(self.ranks[name]),
+            ]
+            for name, each in self.players.items()
+        ]
+        when = f"after {text.listing(self.line)}" if self.line else "now"
+        paying = text.listing(f"{name} {money(amount)}" for name, amount in self.per_share.items())
+        return Report(
+            f"Paid {when}: {paying} a share." if paying else "No company is open, so there is only the tax.",
+            [Table(["", "cash", "income", "tax", "after", "net", "rank"], rows)],
+            "Exact, given these moves." if self.line else "Exact.",
+            self.notes,
+        )
+
+
+def payout(game: Game | View, after: Line = ()) -> Payout:
+    """The payout if it were made now, or after some actions such as `["station B&O", "train PRR"]`."""
+    line = [after] if isinstance(after, str | Move) else list(after)
+    steps = follow(game, line)
+    state: State = steps[-1][1] if steps else game.state
+    if state.ending:
+        raise IllegalMove(f"The game has ended with the {state.ending}, so there is no further payout.")
+    paid, done = dividends.settle(state), {move.verb for move, _, _ in steps}
+    rests_on = [
+        f"phases.{state.book.era_names[state.era]}.rate",
+        "tax.*",
+        *(["prices.*"] * ("share" in done)),
+    ]
+    # Of what a typed position leaves out, only the trains can bear on a line of actions.
+    assumed = [note for note in getattr(game, "assumptions", ()) if "-train" in note and "train" in done]
+    return Payout(
+        {
+            name: paid.per_share[company]
+            for company, name in enumerate(state.book.names)
+            if state.sold[company]
+        },
+        dict(zip(state.players, map(Outcome, state.cash, paid.income, paid.tax, paid.after), strict=True)),
+        tuple(" ".join(str(typed).split()) for typed in line),
+        (*(f"Assumed: {note}" for note in assumed), game.rules.caveat(*rests_on)),
+    )

@@ -1,0 +1,247 @@
+"""A position: what someone at a table can see. It is refused only for what is impossible."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import combinations_with_replacement
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator
+
+from whalekit.cardgame1830 import hidden, turns
+from whalekit.cardgame1830.actions import trains_named
+from whalekit.cardgame1830.moves import TITLES, read_card
+from whalekit.cardgame1830.rulebook import CARDS, Book
+from whalekit.cardgame1830.state import HIDDEN, Company, State
+from whalekit.core import text
+from whalekit.core.checking import About, Amount, Cash, Checked, Name, between, by_name, several
+from whalekit.core.errors import Path, PositionError
+
+Numbers = Annotated[tuple[Annotated[int, between(1)], ...], several(0, 40, r"[+/,;、\s]+")]
+Cards = Annotated[tuple[Annotated[str, BeforeValidator(read_card)], ...], several(0, 9, "[,;+/、]")]
+
+
+@dataclass(frozen=True)
+class CompanyPosition(Checked):
+    stations: Annotated[Amount, About(aliases=("station", "駅", "車站"))] = 0
+    trains: Annotated[Numbers, About(aliases=("train", "列車", "火車"))] = ()
+    train_total: Annotated[Amount | None, About(aliases=("trains total", "total trains"))] = None
+
+
+@dataclass(frozen=True)
+class PlayerPosition(Checked):
+    cash: Annotated[Cash, About(aliases=("money", "現金", "所持金"))]
+    shares: dict[Name, Amount] = field(default_factory=dict)
+    hand: Cards | None = None
+
+
+@dataclass(frozen=True)
+class Position(Checked):
+    phase: Annotated[Name, About(aliases=("フェイズ", "階段"))]
+    players: dict[Name, PlayerPosition]
+    companies: dict[Name, CompanyPosition] = field(default_factory=dict)
+    trains_left: Amount | None = None  # of this phase's type, still for sale
+    payouts: Annotated[Amount | None, About(aliases=("payouts made",))] = None
+    to_act: Name | None = None
+    grace_left: Numbers | None = None  # for each kind of rusted train that still runs, smallest first
+    row: Cards | None = None
+
+
+def resume(book: Book, position: Position, seed: int) -> tuple[State, list[str]]:
+    state, notes = turns.start(book, tuple(position.players), seed), list[str]()
+    state.era = book.era_names.index(
+        text.lookup(position.phase, book.era_names, "phase", PositionError, ("phase",))
+    )
+    _holdings(state, position)
+    _companies(state, position, notes)
+    _train_deck(state, position, notes)
+    _grace(state, position, notes)
+    if position.payouts is None:
+        notes.append("No payouts have been made yet.")
+    state.payouts = position.payouts or 0
+    if state.payouts >= book.setup.payouts:
+        raise PositionError(f"the game ends with payout {book.setup.payouts}", ("payouts",))
+    if position.to_act is None:
+        notes.append(f"It is {state.players[0]}'s turn.")
+    else:
+        state.seat = state.players.index(
+            text.lookup(position.to_act, state.players, "player", PositionError, ("to_act",))
+        )
+    return _cards(state, position, notes), notes
+
+
+def _holdings(state: State, position: Position) -> None:
+    book, shares, sold = state.book, [], [0] * len(state.sold)
+    for player, entry in position.players.items():
+        path: Path = ("players", player, "shares")
+        held = [0] * len(sold)
+        for name, (typed, number) in by_name(entry.shares, book.names, "company", path).items():
+            company = book.index[name]
+            held[company] = number
+            sold[company] += number
+            if sold[company] > (most := book.charters[company].shares):
+                cause = f"{name} has only {text.count(most, 'share')}, and this makes {sold[company]}"
+                raise PositionError(cause, (*path, typed))
+            if number and all(prices[company] is None for prices in book.price[: state.era + 1]):
+                raise PositionError(f"{name} has not been on sale yet", (*path, typed))
+        if sum(held) > state.share_limit:
+            raise PositionError(f"{player} holds {sum(held)} shares; the limit is {state.share_limit}", path)
+        shares.append(tuple(held))
+    if sum(sold) == book.total_shares:
+        raise PositionError("every share is sold, which ends the game", ("players",))
+    state.cash = tuple(entry.cash for entry in position.players.values())
+    state.shares, state.sold = tuple(shares), tuple(sold)
+
+
+def _companies(state: State, position: Position, notes: list[str]) -> None:
+    book, companies = state.book, list(state.companies)
+    phases, spare = {phase.train: phase for phase in book.eras}, {p.train: p.cards for p in book.eras}
+    entries = by_name(position.companies, book.names, "company", ("companies",))
+    # Listed trains claim their cards first, and totals are made up from what is left.
+    for name, (typed, entry) in sorted(entries.items(), key=lambda item: not item[1][1].trains):
+        company, path = book.index[name], ("companies", typed)
+        trains = _fleet(state, name, entry, spare, path, notes)
+        if entry.stations > (most := book.charters[company].stations):
+            raise PositionError(f"{name} may have at most {text.count(most, 'station')}", (*path, "stations"))
+        if (entry.stations or trains) and not state.sold[company]:
+            raise PositionError(f"{name} has stations or trains, but nobody holds a share of it", path)
+        for train in trains:
+            spare[train] = spare.get(train, 0) - 1
+            if fault := _train_fault(state, train, spare[train]):
+                raise PositionError(fault, (*path, "trains"))
+        rusting = tuple(train for train in trains if book.has_rusted(phases[train], state.era))
+        live = tuple(train for train in trains if train not in rusting)
+        if len(live) > state.phase.limit:
+            cause = f"{name} has {len(live)} trains; the limit in this phase is {state.phase.limit}"
+            raise PositionError(cause, (*path, "trains"))
+        companies[company] = Company(entry.stations, live, rusting)
+    state.companies = tuple(companies)
+
+
+def _train_fault(state: State, train: int, spare: int) -> str:
+    book, era = state.book, state.book.era_names[state.era]
+    phase = next((phase for phase in book.eras if phase.train == train), None)
+    if phase is None:
+        return f"there is no {train}-train; the trains are {text.listing(each.train for each in book.eras)}"
+    if train > state.phase.train:
+        return f"no {train}-train has been bought by the {era} phase"
+    if book.has_rusted(phase, state.era) and not phase.grace:
+        return f"{train}-trains have rusted by the {era} phase"
+    return f"there are only {trains_named([train] * phase.cards)}" if spare < 0 else ""
+
+
+def fleets(state: State, total: int) -> Iterator[tuple[int, ...]]:
+    """Every set of unrusted trains with this total that one company could hold now, fewest first."""
+    book = state.book
+    live = [phase.train for phase in book.eras[: state.era + 1] if not book.has_rusted(phase, state.era)]
+    for size in range(state.phase.limit + 1):
+        yield from (trains for trains in combinations_with_replacement(live, size) if sum(trains) == total)
+
+
+def _fleet(
+    state: State, name: str, entry: CompanyPosition, spare: dict[int, int], path: Path, notes: list[str]
+) -> tuple[int, ...]:
+    total, path = entry.train_total, (*path, "train_total")
+    if total is None or sum(entry.trains) == total:
+        return tuple(sorted(entry.trains))
+    if entry.trains:
+        raise PositionError(f"the trains listed come to {sum(entry.trains)}, not {total}", path)
+    ways = list(fleets(state, total))
+    possible = [way for way in ways if all(way.count(train) <= spare[train] for train in way)]
+    if not possible:
+        raise PositionError(f"no trains that {name} could hold in this phase come to {total}", path)
+    if len(ways) > 1:
+        notes.append(f"{name}'s trains, which total {total}, are {trains_named(possible[0])}.")
+    return possible[0]
+
+
+def _train_deck(state: State, position: Position, notes: list[str]) -> None:
+    book, phase, left = state.book, state.phase, position.trains_left
+    in_play = [train for company in state.companies for train in company.running]
+    most = phase.cards - max(in_play.count(phase.train), min(state.era, 1))
+    if left is None:
+        left = most
+        are = "is" if left == 1 else "are"
+        notes.append(
+            f"{text.count(left, f'{phase.train}-train', words=True).capitalize()} {are} still for sale."
+        )
+    if left > most:
+        raise PositionError(
+            f"at most {most} of the {phase.train}-trains can still be for sale", ("trains_left",)
+        )
+    state.bought = book.train_deck.index(state.era) + phase.cards - left
+    state.scrapped = state.bought - len(in_play)
+    if state.bought == len(book.train_deck):
+        raise PositionError("the last train is sold, which ends the game", ("trains_left",))
+
+
+def _grace(state: State, position: Position, notes: list[str]) -> None:
+    rusting = {train for company in state.companies for train in company.rusting}
+    full = {phase.train: phase.grace for phase in state.book.eras if phase.train in rusting}
+    left = tuple(full.values()) if position.grace_left is None else position.grace_left
+    if len(left) != len(full) or any(now > most for now, most in zip(left, full.values(), strict=True)):
+        cause = f"needs a number for each kind of rusted train that still runs, at most {list(full.values())}"
+        raise PositionError(cause, ("grace_left",))
+    if full and position.grace_left is None:
+        notes.append("Rusted trains have all of their grace left.")
+    state.grace = tuple(zip(full, left, strict=True))
+
+
+def _cards(state: State, position: Position, notes: list[str]) -> State:
+    book, size, hands = state.book, state.book.setup.hand, []
+    for seat, (player, entry) in enumerate(position.players.items()):
+        hand = entry.hand
+        if hand is None and seat == state.seat:
+            hand = tuple(sorted((CARDS * size)[: size + 1]))
+            notes.append(
+                f"{player} has taken a card, and holds {text.listing(TITLES[card] for card in hand)}."
+            )
+        if hand is not None and len(hand) not in (size, size + (seat == state.seat)):
+            cause = f"a hand has {size} cards, or {size + 1} in the middle of its holder's turn"
+            raise PositionError(cause, ("players", player, "hand"))
+        hands.append((HIDDEN,) * size if hand is None else tuple(sorted(hand)))
+    state.hands = tuple(hands)
+    state.stage = "play" if max(map(len, hands)) > size else "take"
+    width = book.setup.row - (state.stage == "play")
+    state.row = position.row or ()
+    if position.row is not None and len(state.row) != width:
+        raise PositionError(f"the row has {text.count(width, 'card')} at this point of the turn", ("row",))
+    # Release just enough batches of dividend cards to account for those paid and those in sight.
+    needed = state.payouts + max(1, sum(cards.count("dividend") for cards in (state.row, *hands)))
+    released = book.cards.first_dividends
+    while released < needed and book.cards.added_dividends:
+        released += book.cards.added_dividends
+    state.reserve = max(book.cards.dividend - released, 0)
+    unseen = hidden.unaccounted(state)
+    for card, spare in unseen.items():
+        if spare < 0:
+            raise PositionError(f"there are not that many {TITLES[card]} cards left", ("players",))
+    state.deck = (HIDDEN,) * (unseen.total() - sum(hand.count(HIDDEN) for hand in hands))
+    state = hidden.redeal(state, state.seed)
+    if position.row is None:
+        state.row, state.deck = state.deck[:width], state.deck[width:]
+    notes.append(
+        f"Cards not listed are dealt at random, with {text.count(state.reserve, 'dividend card')} in reserve."
+    )
+    return state
+
+
+def describe(state: State) -> dict[str, Any]:
+    names = state.book.names
+    rusting = {train for company in state.companies for train in company.rusting}
+    grace = [left for train, left in state.grace if train in rusting]
+    return {
+        "phase": state.book.era_names[state.era],
+        "trains_left": state.trains_left(state.era),
+        "payouts": state.payouts,
+        "to_act": state.players[state.seat or 0],
+        **({"grace_left": grace} if grace else {}),
+        "companies": {
+            name: {"stations": company.stations, "trains": sorted(company.running)}
+            for name, company, sold in zip(names, state.companies, state.sold, strict=True)
+            if sold
+        },
+        "players": {
+            player: {"cash": cash, "shares": {name: n for name, n in zip(names, held, strict=True) if n}}
+            for player, cash, held in zip(state.players, state.cash, state.shares, strict=True)
+        },
+    }

@@ -1,0 +1,62 @@
+"""Pieces of the charts that follow a game. They name their data, so that a widget can replace it."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import altair as alt
+
+from whalekit.charts.theme import DOLLARS, INK, Chart, by_name
+from whalekit.core.display import COLOURS
+
+AS_SHOWN, BEFORE_EDIT = "these rules", "before the edit"
+TURN = alt.X(
+    "turn:Q", title="turn", axis=alt.Axis(tickMinStep=1, format="d"), scale=alt.Scale(nice=False, zero=True)
+)
+
+
+def named(name: str) -> alt.Chart:
+    return alt.Chart(alt.NamedData(name=name))
+
+
+def over_time(
+    data: str,
+    who: str,
+    names: Sequence[str],
+    field: str,
+    title: str,
+    *under: alt.Chart,
+    y: Any = None,
+    palette: Sequence[str] = COLOURS,
+) -> Chart:
+    """A stepped line for each name, ending in its symbol. The line before a rule edit is dashed."""
+    base = named(data).encode(x=TURN, y=y or alt.Y(f"{field}:Q", title=None, axis=alt.Axis(format=DOLLARS)))
+    lines = base.mark_line(interpolate="step-after").encode(
+        order="move:Q", **by_name(who, names, palette=palette)
+    )
+    now, before = (f"datum.rules == '{which}'" for which in (AS_SHOWN, BEFORE_EDIT))
+    tips = [f"{who}:N", "turn:Q", f"{field}:Q"]
+    points = base.mark_point().encode(
+        size=alt.when("datum.latest").then(alt.value(90)).otherwise(alt.value(40)),
+        opacity=alt.when("datum.latest").then(alt.value(1)).otherwise(alt.value(0)),
+        tooltip=tips,
+        **by_name(who, names, palette=palette, shape=True),
+    )
+    dashed = lines.mark_line(interpolate="step-after", strokeDash=[4, 3], strokeWidth=1.3).transform_filter(
+        before
+    )
+    return alt.layer(*under, dashed, lines.transform_filter(now), points.transform_filter(now), title=title)
+
+
+def marks(kind: str, height: int, *, rule: dict[str, Any] | None = None, **font: Any) -> list[alt.Chart]:
+    """One kind of landmark: its label at a height from the top and, unless `rule` is None, a line."""
+    found = f"datum.kind == '{kind}' && datum.rules == '{AS_SHOWN}'"
+    base = named("landmarks").transform_filter(found).encode(x=TURN, tooltip="text:N")
+    label = base.mark_text(color=INK, **{"fontSize": 11, **font}).encode(y=alt.value(height), text="label:N")
+    return [label] if rule is None else [base.mark_rule(**rule), label]
+
+
+def rank_chart(players: Sequence[str]) -> Chart:
+    places = list(range(1, len(players) + 1))
+    scale = alt.Scale(domain=[len(players) + 0.3, 0.7], nice=False, zero=False)
+    y = alt.Y("rank:Q", title=None, scale=scale, axis=alt.Axis(values=places, format="d"))
+    return over_time("standings", "player", players, "rank", "Rank", y=y).properties(height=170)

@@ -1,0 +1,53 @@
+"""The charts that follow a game of Whale Street."""
+
+import altair as alt
+import polars as pl
+
+from whalekit.analysis.whalestreet.history import companies, spending
+from whalekit.charts.lines import AS_SHOWN, BEFORE_EDIT, marks, named, over_time, rank_chart
+from whalekit.charts.theme import DOLLARS, INK, Chart
+from whalekit.core.game import Game
+
+# Paul Tol's muted colours: safe for colour-blind readers, and not the players'.
+COMPANY_COLOURS = ("#CC6677", "#7766CC", "#BBAA44", "#44AA99", "#AA4499", "#999933", "#88CCEE", "#AA5577")
+USES = {"research": "#7766CC", "dividends": "#44AA99", "left over": "#BBBBBB"}
+
+
+def frames(game: Game) -> dict[str, pl.DataFrame]:
+    return {"companies": companies(game), "spending": spending(game)}
+
+
+def charts(game: Game) -> dict[str, Chart]:
+    players, firms = game.players, [game.state.name(company) for company in range(len(game.state.numbers))]
+    rounds = marks("earnings", 8, rule={"strokeDash": [2, 3]}, align="right", dx=-3)
+
+    def for_companies(field: str, title: str) -> Chart:
+        return over_time("companies", "company", firms, field, title, *rounds, palette=COMPANY_COLOURS)
+
+    return {
+        "prices": for_companies("price", "Share prices"),
+        "net worth": over_time("standings", "player", players, "score", "Net worth", *rounds),
+        "treasuries": for_companies("treasury", "Treasuries"),
+        "cash": over_time("standings", "player", players, "cash", "Cash", *rounds),
+        "spending": _spending(firms),
+        "rank": rank_chart(players),
+    }
+
+
+def _spending(firms: list[str]) -> Chart:
+    base = named("spending").encode(
+        x=alt.X("amount:Q", title=None, axis=alt.Axis(format=DOLLARS, tickMinStep=1)),
+        y=alt.Y("company:N", title=None, scale=alt.Scale(domain=firms)),
+        color=alt.Color("use:N", title=None, scale=alt.Scale(domain=list(USES), range=list(USES.values()))),
+        order=alt.Order("use_order:Q"),
+        tooltip=["company:N", "use:N", "amount:Q", "rules:N"],
+    )
+    base = base.transform_calculate(use_order=f"indexof({list(USES)}, datum.use)")
+    now = base.mark_bar(stroke=INK, strokeWidth=0.5, height=16).transform_filter(
+        f"datum.rules == '{AS_SHOWN}'"
+    )
+    before = base.mark_bar(height=4, yOffset=12).transform_filter(f"datum.rules == '{BEFORE_EDIT}'")
+    title = alt.Title(
+        "Where each company's money went", subtitle="From the left: research, dividends, left over"
+    )
+    return alt.layer(now, before, title=title).properties(height=170)

@@ -1,0 +1,1 @@
+"""All reading and writing: saved games, rule files, positions and sheets."""

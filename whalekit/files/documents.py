@@ -1,0 +1,93 @@
+"""JSON and TOML as plain data, whichever editor saved them. Loading never runs code."""
+
+import json
+import re
+import tomllib
+from typing import Any
+
+from whalekit.core import limits, text
+from whalekit.core.errors import FileError, LimitError
+from whalekit.files.disk import Source
+from whalekit.files.encodings import decode
+
+_TOO_DEEP = f"is nested deeper than the limit of {limits.NESTING} levels."
+
+
+def kind_of(source: Source, encoding: str | None = None) -> str:
+    """`json`, `toml` or `sheet`: by the file's suffix or, failing that, by how it begins."""
+    if source.data.startswith((b"PK", b"\xd0\xcf")) or source.suffix in (".csv", ".tsv", ".xlsx"):
+        return "sheet"
+    if source.suffix in (".json", ".toml"):
+        return source.suffix[1:]
+    content = decode(source.data, encoding).lstrip()[:10_000]
+    if content.startswith("{"):
+        return "json"
+    return "toml" if re.search(r"^[ \t]*(?:\w+ *= *\S|\[[\w.]+\] *$)", content, re.MULTILINE) else "sheet"
+
+
+def parse(source: Source, encoding: str | None = None) -> dict[str, Any]:
+    """The file's top-level table."""
+    content, kind = decode(source.data, encoding), kind_of(source, encoding)
+    if not content.strip():
+        raise FileError("is empty.")
+    try:
+        data = _toml(content) if kind == "toml" else json.loads(content, object_pairs_hook=_no_repeats)
+    except RecursionError:
+        raise LimitError(_TOO_DEEP) from None
+    except (FileError, LimitError):
+        raise
+    except ValueError as error:
+        curly = " It has curly quotes; use straight ones." if re.search("[=:] *[“”]", content) else ""
+        raise FileError(f"is damaged, or is not {kind.upper()}: {str(error)[:200]}.{curly}") from None
+    if not isinstance(data, dict):
+        raise FileError("should hold a table of keys and values.")
+    _check_depth(data)
+    return data
+
+
+def _toml(content: str) -> dict[str, Any]:
+    if len(content) > limits.TOML_BYTES:
+        raise LimitError(f"is larger than the limit of {limits.TOML_BYTES:,} characters for TOML.")
+    # Dotted keys nest too, and the parser's time grows with their square.
+    if any(line.count(".") > 40 * limits.NESTING for line in content.split("\n")):
+        raise LimitError(_TOO_DEEP)
+    return tomllib.loads(content)
+
+
+def _no_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    table: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in table:
+            raise FileError(f"the key {text.quoted(key)} is there twice.")
+        table[key] = value
+    return table
+
+
+def _check_depth(data: object) -> None:
+    level = [data]
+    for _ in range(limits.NESTING):
+        inside = (
+            each.values() if isinstance(each, dict) else each
+            for each in level
+            if isinstance(each, dict | list)
+        )
+        level = [child for children in inside for child in children if isinstance(child, dict | list)]
+    if level:
+        raise LimitError(_TOO_DEEP)
+
+
+def check_format(data: dict[str, Any], name: str, version: int) -> None:
+    """Refuse a file of another kind, or from a later whalekit."""
+    if data.get("format") != name:
+        raise FileError(f"is not a {name} file: its format is {text.quoted(data.get('format', 'missing'))}.")
+    found = data.get("version")
+    if type(found) is not int or found < 1:
+        raise FileError(f"version: {text.quoted(found)} is not a format version.")
+    if found > version:
+        raise FileError(
+            f"was saved by a newer whalekit, in format version {text.quoted(found)}; this one reads up to {version}. Upgrade to open it."
+        )
+
+
+def to_json(data: object) -> str:
+    return json.dumps(data, ensure_ascii=False, indent=1) + "\n"

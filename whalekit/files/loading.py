@@ -1,0 +1,83 @@
+"""Opens whatever the user has: a saved game, or a position in any format."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from whalekit.core import text
+from whalekit.core.engine import AnyEngine
+from whalekit.core.errors import FileError, WhalekitError, located
+from whalekit.core.game import Game, restart, resume
+from whalekit.core.resources import DATA
+from whalekit.core.rules import Rules, rules_for
+from whalekit.files import disk, documents, position_sheets, saves, sheets
+from whalekit.files.disk import FilePath, Source
+from whalekit.files.rule_files import load_rules
+from whalekit.files.saves import Sitting
+from whalekit.games import ENGINES, find_engine
+
+RulesChoice = Rules | FilePath | None
+
+
+def choose_rules(engine: AnyEngine, rules: RulesChoice) -> Rules:
+    """Rules given as they are, by a preset's name or by a file; by default, the standard ones."""
+    return rules_for(engine, load_rules(engine.name, rules) if isinstance(rules, str | Path) else rules)  # type: ignore[arg-type]
+
+
+def load(source: FilePath | Source, rules: RulesChoice = None, *, encoding: str | None = None) -> Game:
+    """A saved game, or a game that starts from a position (TOML, JSON, CSV, TSV or xlsx).
+
+    A saved game has its own rules. Given others, its moves must all still be legal; `replay` is more forgiving.
+    """
+    return open_sitting(source, rules, encoding).game
+
+
+def open_sitting(
+    source: FilePath | Source, rules: RulesChoice = None, encoding: str | None = None
+) -> Sitting:
+    source = disk.read(source)
+    with located(source.name):
+        if documents.kind_of(source, encoding) == "sheet":
+            engine, table = position_sheets.position_table(
+                sheets.read_sheets(source, encoding), ENGINES.values()
+            )
+            data, cells = position_sheets.read_position(table, engine)
+            chosen = choose_rules(engine, rules)
+            with sheets.in_cells(cells):
+                return Sitting(resume(chosen, data))
+        data = documents.parse(source, encoding)
+        if not {"format", "moves"} & set(data):
+            return Sitting(from_position(data, rules))
+        sitting = saves.read_sitting(data)
+        if rules is None:
+            return sitting
+        game = sitting.game
+        return Sitting(restart(game.start, choose_rules(game.rules.engine, rules)).play(game.moves))
+
+
+def from_position(position: Mapping[str, Any] | str, rules: RulesChoice = None, seed: int = 0) -> Game:
+    """A game that starts from a position: tables as in a TOML file, or text pasted from a file or spreadsheet.
+
+    The seed deals whatever cards the position leaves out.
+    """
+    if isinstance(position, str):
+        game = load(disk.pasted(position), rules)
+        return resume(game.rules, game.start.position, seed) if game.start.position else game
+    if not isinstance(position, Mapping):
+        raise WhalekitError(f"A position is a table of keys and values, not {text.quoted(position)}.")
+    data = dict(position)
+    game_name = data.pop("game", rules.game if isinstance(rules, Rules) else None)
+    if game_name is None:
+        names = text.listing((f'game = "{name}"' for name in ENGINES), "or")
+        raise FileError(f"is missing; add {names}", ("game",))
+    return resume(choose_rules(find_engine(game_name), rules), data, seed)
+
+
+def samples() -> dict[str, Path]:
+    """The sample games and positions, by name."""
+    return {path.stem: path for path in sorted([*DATA.glob("games/*.json"), *DATA.glob("positions/*.toml")])}
+
+
+def sample(name: str, rules: RulesChoice = None) -> Game:
+    """One of the games or positions that ship with whalekit, such as "before-the-rust"."""
+    return load(samples()[text.lookup(name, samples(), "sample")], rules)

@@ -1,0 +1,53 @@
+"""Writes the public part of a game as a position, in any of the formats that people type."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from whalekit.core.errors import PositionError
+from whalekit.core.game import Game, View, resume
+from whalekit.files import disk, documents, sheets
+from whalekit.files.disk import FilePath
+from whalekit.files.position_sheets import position_rows
+
+
+def save_position(game: Game | View, path: FilePath) -> Path:
+    """Write what everyone can see as TOML, JSON, CSV, TSV or xlsx. It holds no rules and no hidden cards."""
+    engine, suffix = game.rules.engine, disk.as_path(path).suffix.lower()
+    if game.is_over:
+        raise PositionError("The game is over, so it has no position; save the game instead.")
+    position = engine.describe(game.state)
+    resume(game.rules, position)  # never write a file that would not open
+    if suffix in sheets.SUFFIXES:
+        return sheets.write_sheet(path, position_rows(engine, position))
+    data = {"game": engine.name, **position}
+    return disk.write(path, documents.to_json(data) if suffix == ".json" else as_toml(data))
+
+
+def as_toml(data: Mapping[str, Any], comments: Mapping[tuple[str, ...], str] | None = None) -> str:
+    """Top-level tables as sections with one row to a line, and a comment on any that has one."""
+    import tomlkit  # only writing needs it
+
+    def inline(value: Any) -> Any:
+        if not isinstance(value, dict):
+            return tomlkit.item(value)
+        table = tomlkit.inline_table()
+        table.update({key: inline(each) for key, each in value.items()})
+        return table
+
+    document, comments = tomlkit.document(), comments or {}
+    for line in comments.get((), "").splitlines():
+        document.add(tomlkit.comment(line))
+    for key, value in sorted(data.items(), key=lambda item: isinstance(item[1], dict)):
+        if not isinstance(value, dict):
+            document.add(key, value)
+            continue
+        section = tomlkit.table()
+        if note := comments.get((key,)):
+            section.add(tomlkit.comment(note))
+        for name, row in value.items():
+            section.add(name, item := inline(row))
+            if note := comments.get((key, name)):
+                item.comment(note)
+        document.add(key, section)
+    return tomlkit.dumps(document)

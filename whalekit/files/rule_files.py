@@ -1,0 +1,98 @@
+"""Rules from a preset or a user's file, and rules written out to edit or to keep."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, Any
+
+from whalekit.core import text
+from whalekit.core.checking import Checked, checked, several
+from whalekit.core.engine import AnyEngine
+from whalekit.core.errors import FileError, RulesError, located
+from whalekit.core.rules import Rules, preset_rules, presets
+from whalekit.files import disk, documents, sheets
+from whalekit.files.disk import FilePath, Source
+from whalekit.files.positions import as_toml
+from whalekit.files.rule_sheets import read_rule_table, rule_table_rows
+from whalekit.games import find_engine
+
+FORMAT, VERSION = "whalekit-rules", 1
+_PREFACE = """Change any figure, or delete what you do not need: whatever is missing comes from the preset.
+A value that differs from the preset counts as your own. If an assumed one already matches
+your box, add its path, or its table's, to `confirmed`."""
+Paths = Annotated[tuple[str | tuple[str, ...], ...], several(0, 1000, ",")]
+
+
+@dataclass(frozen=True)
+class _Heading(Checked):
+    format: str = FORMAT
+    version: int = VERSION
+    game: str = ""
+    preset: str = "standard"
+    remove: Paths = ()
+    confirmed: Paths = ()
+
+
+def load_rules(game: str, source: FilePath | Source = "standard", *, encoding: str | None = None) -> Rules:
+    """A game's rules: a preset by name, a TOML or JSON file of what differs, or a sheet of prices."""
+    engine = find_engine(game)
+    if isinstance(source, str):
+        for preset in presets(engine):
+            if text.fold(source) == text.fold(preset):
+                return preset_rules(engine, preset)
+        if not set("./\\") & set(source) and len(source) < 200 and not disk.as_path(source).exists():
+            raise RulesError(
+                f"There is no preset or file {text.quoted(source)}. {text.hint(source, presets(engine))}"
+            )
+    return read_rules(source, preset_rules(engine), encoding)
+
+
+def read_rules(source: FilePath | Source, base: Rules, encoding: str | None = None) -> Rules:
+    """A file's rules. A sheet holds one table, and the rest comes from `base`."""
+    source = disk.read(source)
+    with located(source.name):
+        if documents.kind_of(source, encoding) == "sheet":
+            return read_rule_table(sheets.read_sheets(source, encoding), base)
+        return _from_document(base.engine, documents.parse(source, encoding))
+
+
+def _from_document(engine: AnyEngine, data: dict[str, Any]) -> Rules:
+    documents.check_format({"format": FORMAT, "version": VERSION, **data}, FORMAT, VERSION)
+    tables = {key: value for key, value in data.items() if isinstance(value, dict)}
+    heading = checked(_Heading, {key: value for key, value in data.items() if key not in tables}, FileError)
+    if heading.game and find_engine(heading.game) != engine:
+        raise RulesError(f"holds rules for {find_engine(heading.game).title}, not {engine.title}.")
+    preset = text.lookup(heading.preset, presets(engine), "preset", RulesError, ("preset",))
+    return preset_rules(engine, preset).merge(tables, heading.remove).confirm(*heading.confirmed)
+
+
+def save_rules(rules: Rules, path: FilePath, *, table: str | None = None) -> Path:
+    """Write every value, as TOML or JSON; or one table, by default the prices, as CSV, TSV or xlsx."""
+    suffix = disk.as_path(path).suffix.lower()
+    if suffix in sheets.SUFFIXES:
+        return sheets.write_sheet(path, rule_table_rows(rules, table))
+    known = rules.preset in presets(rules.engine)
+    base, values = preset_rules(rules.engine, rules.preset if known else "standard"), rules.to_dict()
+    changed, sections = rules.differences(base), rules.sections()
+    gone = [(s.key, name) for s in sections if s.open for name in base[s.key,] if name not in values[s.key]]
+    mine = [leaf for leaf, origin in rules.origins.items() if origin == "user" and leaf not in changed]
+    heading = {"format": FORMAT, "version": VERSION, "game": rules.game, "preset": base.preset}
+    data = {**heading, "remove": _paths(gone), "confirmed": _paths(mine), **values}
+    if suffix == ".json":
+        return disk.write(path, documents.to_json(data))
+    comments: dict[tuple[str, ...], str] = {(): _PREFACE}
+    for section in sections:
+        comments[section.key,] = f"{section.title}. {section.help}".strip()
+        for _, cells in section.rows:
+            origins = {
+                cell.origin: [each.path[-1] for each in cells if each.origin == cell.origin] for cell in cells
+            }
+            notes = [
+                origin if len(origins) == 1 else f"{origin}: {', '.join(keys)}"
+                for origin, keys in origins.items()
+            ]
+            comments[cells[0].path[:2]] = "; ".join(notes)
+    return disk.write(path, as_toml(data, comments))
+
+
+def _paths(paths: list[Any]) -> list[str]:
+    return [".".join(path) for path in paths]

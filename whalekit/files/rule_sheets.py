@@ -1,0 +1,76 @@
+"""One table of the rules, such as the share prices, as a sheet."""
+
+from collections.abc import Callable, Mapping
+
+from whalekit.core import text
+from whalekit.core.errors import Path, RulesError, WhalekitError
+from whalekit.core.rules import Rules
+from whalekit.core.sections import Section
+from whalekit.files.sheets import Cell, Row, find_table, in_cells
+
+
+def _tables(rules: Rules) -> list[Section]:
+    return [section for section in rules.sections() if len(section.columns) > 1]
+
+
+def _columns(section: Section) -> dict[str, str]:
+    """Each column's key, by its key and by its label."""
+    keys = [cell.path[-1] for cell in section.rows[0][1]]
+    return {**dict(zip(section.columns, keys, strict=True)), **dict(zip(keys, keys, strict=True))}
+
+
+def _fit(row: Row, names: Mapping[str, object]) -> int:
+    return len({text.fold(cell.text) for cell in row} & set(map(text.fold, names)))
+
+
+def _find(cell: Cell, names: Mapping[str, str], what: str) -> str:
+    by_fold = {text.fold(name): key for name, key in names.items()}
+    if text.fold(cell.text) not in by_fold:
+        raise cell.fault(f"there is no {what} {text.quoted(cell.text)}. {text.hint(cell.text, names)}")
+    return by_fold[text.fold(cell.text)]
+
+
+def read_rule_table(sheets: list[list[Row]], rules: Rules) -> Rules:
+    """The rules with the sheet's values. Its header tells which table it is; rows and columns may be left out."""
+    tables = _tables(rules)
+
+    def heads(names: Callable[[Section], Mapping[str, object]]) -> Callable[[Row], bool]:
+        return lambda row: sum(bool(c.text) for c in row) > 1 and any(_fit(row[1:], names(t)) for t in tables)
+
+    wanted = f"a header row such as: company, {', '.join(tables[0].columns)}"
+    try:
+        table = find_table(sheets, heads(_columns), wanted)
+    except WhalekitError:  # perhaps it is typed the other way round
+        table = [
+            list(line)
+            for line in zip(*find_table(sheets, heads(lambda t: dict(t.rows)), wanted), strict=True)
+        ]
+    header, *rows = table
+    section = max(tables, key=lambda each: _fit(header, _columns(each)))
+    names = next((at for at, cell in enumerate(header) if not _fit([cell], _columns(section))), 0)
+    columns = {at: _find(cell, _columns(section), "column") for at, cell in enumerate(header) if at != names}
+    cells: dict[Path, Cell] = {}
+    for row in rows:
+        name = _find(row[names], {name: name for name, _ in section.rows}, "row")
+        for at, column in columns.items():
+            path, cell = (section.key, name, column), row[at]
+            if path in cells:
+                raise cell.fault(f"{name}, {column} is given twice; it is also in {cells[path].place}")
+            if not cell.text and isinstance(rules[path], int):
+                raise cell.fault(f"{name}, {column} is blank; give a value, or a dash for none")
+            cells[path] = cell
+    if not cells:
+        raise RulesError("has a header but no rows.")
+    with in_cells(cells):
+        return rules.replace({path: cell.text for path, cell in cells.items() if cell.text})
+
+
+def rule_table_rows(rules: Rules, table: str | None = None) -> list[list[object]]:
+    """One table as rows; by default the first, which holds the prices."""
+    tables = {section.key: section for section in _tables(rules)}
+    section = tables[text.lookup(table or next(iter(tables)), tables, "table")]
+    rows: list[list[object]] = [
+        [name, *(int(cell.text) if cell.text.isdecimal() else cell.text for cell in cells)]
+        for name, cells in section.rows
+    ]
+    return [[section.key, *section.columns], *rows]

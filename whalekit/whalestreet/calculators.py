@@ -1,0 +1,80 @@
+"""Calculators for hands, research, control and net worth, on plain numbers."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from whalekit.core import limits, text
+from whalekit.core.errors import WhalekitError
+from whalekit.core.rules import Rules, rules_for
+from whalekit.whalestreet import hands
+from whalekit.whalestreet.engine import ENGINE
+from whalekit.whalestreet.hands import Card, Hand
+from whalekit.whalestreet.moves import company_number
+from whalekit.whalestreet.rulebook import Book
+
+Cards = str | Iterable[str | Card]
+
+
+def best_hand(cards: Cards, rules: Rules | None = None) -> Hand:
+    """The best three of some cards, such as `"blue 1, blue 3, blue 4, red 9"`."""
+    deck = rules_for(ENGINE, rules).book.deck
+    typed = (
+        [card for card in re.split("[,;+/、]", text.tidy(cards)) if card.strip()]
+        if isinstance(cards, str)
+        else cards
+    )
+    read = [hands.read_card(card, deck.colours, deck.numbers) for card in typed]
+    if twice := text.repeated(map(str, read)):
+        raise WhalekitError(f"There is only one {twice}.")
+    if not 3 <= len(read) <= 15:
+        raise WhalekitError(f"A hand is made from 3 to 15 cards, not {len(read)}.")
+    return hands.best(read, deck.ladder)
+
+
+def compare_hands(first: Cards, second: Cards, rules: Rules | None = None) -> str:
+    """Which of two sets of cards makes the better hand, and why."""
+    ladder = rules_for(ENGINE, rules).book.deck.ladder
+    one, other = best_hand(first, rules), best_hand(second, rules)
+    if hands.strength(one, ladder) == hands.strength(other, ladder):
+        return f"They are equal ({one}), so the lower company number wins."
+    if hands.strength(one, ladder) > hands.strength(other, ladder):
+        return f"The first wins: {hands.why(one, other)}."
+    return f"The second wins: {hands.why(other, one)}."
+
+
+def draw_cost(draws: int, rules: Rules | None = None, company: int | str | None = None) -> int:
+    """The total cost of this many draws in one round. Name the company if its ability may matter."""
+    book: Book = rules_for(ENGINE, rules).book
+    number = 0 if company is None else company_number(book, company)
+    return sum(
+        book.draw_cost(number, drawn) for drawn in range(text.bounded(draws, "Draws", 0, limits.RULE_VALUE))
+    )
+
+
+def control_cost(price: int, mine: int, theirs: int, rules: Rules | None = None) -> int:
+    """The cost of buying until you hold more than the largest rival holding, if nobody else trades."""
+    book: Book = rules_for(ENGINE, rules).book
+    prices, shares = book.track.prices, book.setup.shares
+    mine, theirs = (
+        text.bounded(mine, "Your shares", 0, shares),
+        text.bounded(theirs, "Their shares", 0, shares),
+    )
+    if (price := text.bounded(price, "The price", 0, limits.RULE_VALUE)) not in prices:
+        raise WhalekitError(f"{price} is not on the price track.")
+    if max(mine, theirs + 1) + theirs > shares:
+        raise WhalekitError(
+            f"With {shares} shares in all, nobody can hold {max(mine, theirs + 1)} beside {theirs}."
+        )
+    steps = [bought * book.track.trade_steps for bought in range(theirs + 1 - mine)]
+    return sum(prices[book.moved(prices.index(price), step)] for step in steps)
+
+
+def net_worth(cash: int, holdings: Iterable[Sequence[int]] = ()) -> int:
+    """Cash plus holdings, each given as (shares, price)."""
+    total = text.bounded(cash, "Cash", 0, limits.CASH)
+    for holding in holdings:
+        if not isinstance(holding, list | tuple) or len(holding) != 2:
+            raise WhalekitError(f"A holding is (shares, price), not {text.quoted(holding)}.")
+        shares, price = (text.bounded(each, "A holding's figure", 0, limits.RULE_VALUE) for each in holding)
+        total += shares * price
+    return total

@@ -1,0 +1,181 @@
+"""Calculators that show their working: the ranking, a company's dividends, and the odds of a draw."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from whalekit.core import limits, text
+from whalekit.core.display import Report, Result, Table
+from whalekit.core.errors import WhalekitError
+from whalekit.core.game import Game, View, state_of
+from whalekit.core.rules import Rules, rules_for
+from whalekit.core.text import money, ordinal
+from whalekit.whalestreet import outlook
+from whalekit.whalestreet.engine import ENGINE
+from whalekit.whalestreet.moves import company_in_play, company_number
+from whalekit.whalestreet.results import dividend_cap, max_dividend, pay_earnings, reason
+from whalekit.whalestreet.rulebook import Book
+from whalekit.whalestreet.state import State, copy
+
+
+class Ranked(NamedTuple):
+    """One company after earnings. `why` says why it is above the next."""
+
+    company: int
+    name: str
+    hand: str
+    number: int
+    cards: tuple[str, ...]
+    steps: int
+    price: int
+    profit: int
+    treasury: int
+    max_dividend: int
+    why: str
+
+
+@dataclass(frozen=True, repr=False)
+class Earnings(Result):
+    """The companies from first to last."""
+
+    ranking: tuple[Ranked, ...]
+    notes: tuple[str, ...] = ()
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"ranking": [each._asdict() for each in self.ranking]}
+
+    def report(self) -> Report:
+        rows = [
+            [
+                ordinal(rank),
+                f"{each.company} {each.name}",
+                f"{each.hand}: {', '.join(each.cards)}",
+                f"{money(each.price)} ({each.steps:+})",
+                *map(money, (each.profit, each.treasury, each.max_dividend)),
+            ]
+            for rank, each in enumerate(self.ranking, 1)
+        ]
+        pairs = zip(self.ranking, self.ranking[1:], strict=False)
+        reasons = [[f"{above.name} over {below.name}", above.why] for above, below in pairs]
+        header = ["", "company", "hand", "price (steps)", "profit", "treasury", "max dividend"]
+        first = self.ranking[0]
+        tables = [Table(header, rows, left=3), Table(["order", "why"], reasons, left=2)]
+        return Report(f"{first.name} ranks first ({first.hand}).", tables, "Exact.", self.notes)
+
+
+def earnings(game: Game | View) -> Earnings:
+    """This round's ranking, price moves and profits, with the cards as they stand."""
+    state: State = copy(state_of(game, ENGINE))
+    if not state.standings:
+        pay_earnings(state, None)
+    ranking = []
+    for standing, below in zip(state.standings, [*state.standings[1:], None], strict=True):
+        company, hand, steps, profit = standing
+        cards = tuple(map(str, sorted(hand.cards, key=lambda card: card.number)))
+        funds = state.treasuries[company], max_dividend(state, company)
+        why = reason(state, standing, below) if below else ""
+        who = state.numbers[company], state.name(company)
+        ranking.append(
+            Ranked(*who, hand.kind, hand.number, cards, steps, state.price(company), profit, *funds, why)
+        )
+    return Earnings(tuple(ranking), (game.rules.caveat("companies.*", "track.*", "deck.ladder"),))
+
+
+class Dividend(NamedTuple):
+    """One allowed dividend, what each holder gets, and the draws that the rest would buy next round."""
+
+    per_share: int
+    paid: Mapping[str, int]
+    retained: int
+    draws: int
+
+
+@dataclass(frozen=True, repr=False)
+class DividendOptions(Result):
+    """Every dividend that a company may name, from 0 up."""
+
+    options: tuple[Dividend, ...]
+
+    def report(self) -> Report:
+        most = self.options[-1]
+        rows = [
+            [*map(money, (each.per_share, *each.paid.values(), each.retained)), each.draws]
+            for each in self.options
+        ]
+        table = Table(["a share", *most.paid, "left", "draws it buys"], rows)
+        return Report(f"It can pay up to {money(most.per_share)} a share.", [table], "Exact.")
+
+
+def dividend_options(
+    treasury: int, holdings: Mapping[str, int], rules: Rules | None = None, company: int | str | None = None
+) -> DividendOptions:
+    """Each allowed dividend, from a treasury and each player's shares. Name the company for its ability."""
+    book: Book = rules_for(ENGINE, rules).book
+    treasury, most = text.bounded(treasury, "The treasury", 0, 10 * limits.RULE_VALUE), book.setup.shares
+    held = {
+        text.name(name): text.bounded(shares, f"{name}'s shares", 0, most)
+        for name, shares in holdings.items()
+    }
+    if (total := sum(held.values())) > most:
+        raise WhalekitError(f"A company has only {most} shares, not {total}.")
+    number, options = 0 if company is None else company_number(book, company), []
+    for amount in range(dividend_cap(treasury, total, most, book.options.divide_by_all_shares) + 1):
+        retained, draws = treasury - amount * total, 0
+        funds = retained + book.interest(number, retained)
+        while (funds := funds - book.draw_cost(number, draws)) >= 0:
+            draws += 1
+        options.append(
+            Dividend(amount, {name: shares * amount for name, shares in held.items()}, retained, draws)
+        )
+    return DividendOptions(tuple(options))
+
+
+@dataclass(frozen=True, repr=False)
+class DrawOdds(Result):
+    """The chance of each hand and each rank after one more draw."""
+
+    name: str
+    rank_now: int
+    hands: Mapping[str, Fraction]
+    ranks: Mapping[int, Fraction]
+    cards: int
+    notes: tuple[str, ...] = ()
+
+    def report(self) -> Report:
+        def table(title: str, chances: Mapping[str, Fraction]) -> Table:
+            rows = [
+                [key, f"{p * self.cards} of {self.cards}", f"{float(p):.0%}"]
+                for key, p in chances.items()
+                if p
+            ]
+            return Table([title, "cards", "chance"], rows)
+
+        better = float(sum(chance for rank, chance in self.ranks.items() if rank < self.rank_now))
+        return Report(
+            f"{self.name} stands {ordinal(self.rank_now)}; one more draw lifts it {better:.0%} of the time.",
+            [table("hand", self.hands), table("rank", {ordinal(rank): p for rank, p in self.ranks.items()})],
+            "Exact, if the card is placed for the best rank, every card this player knows of the company's is "
+            "revealed, and other companies' cards stay as they are.",
+            self.notes,
+        )
+
+
+def draw_odds(game: Game | View, company: int | str) -> DrawOdds:
+    """The odds of one more draw, from a player's view; given a game, from the majority holder's."""
+    state: State = state_of(game, ENGINE)
+    index = company_in_play(state, company)
+    seen = ENGINE.hide(state, state.majority[index]) if isinstance(game, Game) else state
+    results = [outlook.best_use(seen, index, card) for card in outlook.next_cards(seen)]
+    if not results:
+        raise WhalekitError("There is no card left to draw.")
+    kinds, ranks = Counter(each.hand.kind for each in results), Counter(each.rank for each in results)
+    return DrawOdds(
+        state.name(index),
+        outlook.prospect(outlook.showing_all(seen, index), index).rank,
+        {kind: Fraction(kinds[kind], len(results)) for kind in state.book.deck.ladder},
+        {rank: Fraction(ranks[rank], len(results)) for rank in range(1, len(state.numbers) + 1)},
+        len(results),
+        (game.rules.caveat("deck.*", "research.slots"),),
+    )

@@ -1,0 +1,52 @@
+"""What one player can work out about the coming earnings, from the cards that they can see."""
+
+from typing import NamedTuple
+
+from whalekit.core.tuples import put
+from whalekit.whalestreet import hidden, research, results
+from whalekit.whalestreet.hands import UNKNOWN, Card, Hand, strength
+from whalekit.whalestreet.state import Slot, State, copy
+
+
+class Prospect(NamedTuple):
+    """Where a company would finish. Ranks count from 1."""
+
+    rank: int
+    hand: Hand
+    steps: int
+    profit: int
+
+
+def prospect(state: State, company: int) -> Prospect:
+    """Its result with all cards as they stand."""
+    return next(
+        Prospect(rank, *each[1:])
+        for rank, each in enumerate(results.standings(state), 1)
+        if each.company == company
+    )
+
+
+def showing_all(seen: State, company: int) -> State:
+    """The state if a company revealed every face-down card that the viewer knows."""
+    state = copy(seen)
+    slots = tuple([Slot(s.card, True) if s and s.card != UNKNOWN else s for s in seen.slots[company]])
+    state.slots = put(seen.slots, company, slots)
+    return state
+
+
+def with_card(seen: State, company: int, card: Card, index: int | None) -> Prospect:
+    """Its result if it placed this card so, and then revealed all."""
+    state = copy(seen)
+    research.place(state, company, card, index, None)
+    return prospect(showing_all(state, company), company)
+
+
+def best_use(seen: State, company: int, card: Card) -> Prospect:
+    """Its result from the placing that gives it the best rank, and then the best hand."""
+    outcomes = [with_card(seen, company, card, index) for index in research.placings(seen, company)]
+    return max(outcomes, key=lambda each: (-each.rank, strength(each.hand, seen.book.deck.ladder)))
+
+
+def next_cards(seen: State) -> list[Card]:
+    """The cards that the next draw could be, all equally likely."""
+    return hidden.unseen(seen) if seen.deck else list(seen.discards)

@@ -1,0 +1,276 @@
+"""A position: what someone at a table can see. It is refused only for what is impossible."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Annotated, Any, TypeVar
+
+from whalekit.core import text
+from whalekit.core.checking import About, Amount, Cash, Checked, Name, between, one_of, several
+from whalekit.core.errors import Path, PositionError, WhalekitError
+from whalekit.core.tuples import put
+from whalekit.whalestreet import hidden, results, rounds, trading
+from whalekit.whalestreet.hands import UNKNOWN, Card, read_card
+from whalekit.whalestreet.moves import company_number
+from whalekit.whalestreet.rulebook import Book
+from whalekit.whalestreet.state import PHASES, Slot, State
+
+T = TypeVar("T")
+Names = Annotated[tuple[Name, ...], several(0, 160, "[,;+/、]")]
+
+
+@dataclass(frozen=True)
+class CompanyPosition(Checked):
+    price: Annotated[Amount, About(aliases=("股價",))]
+    treasury: Annotated[int, between(0, 10_000)] = 0
+    face_up: Names = ()
+    face_down: Names = ()  # "?" for a card that you have not seen
+    majority: Annotated[Name | None, About(aliases=("majority holder", "大股東"))] = None
+    pool: Amount = 0
+
+
+@dataclass(frozen=True)
+class PlayerPosition(Checked):
+    cash: Annotated[Cash, About(aliases=("money", "現金"))]
+    shares: dict[Name, Amount] = field(default_factory=dict)
+    bought: Names = ()  # companies bought this round, and so locked against selling
+    sold: Names = ()
+    passed: bool = False
+
+
+@dataclass(frozen=True)
+class Position(Checked):
+    companies: dict[Name, CompanyPosition]
+    players: dict[Name, PlayerPosition] = field(default_factory=dict)
+    round: Annotated[int, between(1)] | None = None
+    phase: Annotated[str, one_of("phase", *dict.fromkeys(PHASES.values()))] = "earnings"
+    table: Name | None = None
+    market: Names | None = None
+    reserve: Name | None = None
+    discards: Names = ()
+    used_tables: Names = ()
+    to_act: Name | None = None  # in trading
+    acting: Name | None = None  # the company whose turn it is, in operations or dividends
+    draws: Amount = 0  # that it has made this round
+
+
+def resume(book: Book, position: Position, seed: int) -> tuple[State, list[str]]:
+    notes, entries = list[str](), _by_number(book, position.companies, ("companies",))
+    if len(entries) != book.setup.companies:
+        raise PositionError(
+            f"{book.setup.companies} companies play, but {len(entries)} are listed", ("companies",)
+        )
+    players = tuple(position.players) or ("Player 1", "Player 2", "Player 3")
+    state = rounds.start(book, players, seed, tuple(entries))
+    if not position.players:
+        notes.append("No players are listed, so nobody holds a share.")
+    if position.round is None:
+        notes.append("It is round 1.")
+    state.round = position.round or 1
+    if state.round > book.setup.rounds:
+        raise PositionError(f"the game has only {text.count(book.setup.rounds, 'round')}", ("round",))
+    _players(state, position)
+    for company, number in enumerate(state.numbers):
+        _company(state, company, *entries[number], notes)
+    _tables(state, position, notes)
+    state = _cards(state, position, [entries[number] for number in state.numbers], notes)
+    _turn(state, position, notes)
+    return state, notes
+
+
+def _by_number(book: Book, entries: Mapping[str, T], path: Path) -> dict[int, tuple[Path, T]]:
+    found: dict[int, tuple[Path, T]] = {}
+    for typed, entry in entries.items():
+        number = company_number(book, typed, (*path, typed))
+        if number in found:
+            raise PositionError(f"company {number} is listed twice", (*path, typed))
+        found[number] = (*path, typed), entry
+    return found
+
+
+def _index(state: State, typed: object, path: Path) -> int:
+    number = company_number(state.book, typed, path)
+    if number not in state.numbers:
+        raise PositionError(f"company {number} is not among those in play", path)
+    return state.numbers.index(number)
+
+
+def _seat(state: State, typed: str, path: Path) -> int:
+    return state.players.index(text.lookup(typed, state.players, "player", PositionError, path))
+
+
+def _players(state: State, position: Position) -> None:
+    most = state.book.setup.shares
+    for seat, (player, entry) in enumerate(position.players.items()):
+        held, traded = list(state.shares[seat]), list(state.traded[seat])
+        for number, (path, shares) in _by_number(
+            state.book, entry.shares, ("players", player, "shares")
+        ).items():
+            company = _index(state, number, path)
+            held[company] = shares
+            if (total := sum(row[company] for row in state.shares) + shares) > most:
+                raise PositionError(
+                    f"{state.name(company)} has only {most} shares, and this makes {total}", path
+                )
+        for key, names, change in (("bought", entry.bought, 1), ("sold", entry.sold, -1)):
+            for company in {_index(state, name, ("players", player, key)) for name in names}:
+                if traded[company]:
+                    raise PositionError(
+                        "nobody both buys and sells a company in one round", ("players", player, key)
+                    )
+                traded[company] = change
+        state.cash = put(state.cash, seat, entry.cash)
+        state.shares, state.traded = (
+            put(state.shares, seat, tuple(held)),
+            put(state.traded, seat, tuple(traded)),
+        )
+        state.passed |= {seat} if entry.passed else set()
+
+
+def _company(state: State, company: int, path: Path, entry: CompanyPosition, notes: list[str]) -> None:
+    book, name, holdings = state.book, state.name(company), [held[company] for held in state.shares]
+    if entry.price not in book.track.prices:
+        raise PositionError(f"{entry.price} is not on the price track", (*path, "price"))
+    if sum(holdings) + entry.pool > book.setup.shares:
+        raise PositionError(f"{name} has only {book.setup.shares} shares", (*path, "pool"))
+    if entry.pool and state.round < book.setup.first_sale_round:
+        raise PositionError(f"nobody can have sold a share by round {state.round}", (*path, "pool"))
+    stated = None if entry.majority is None else _seat(state, entry.majority, (*path, "majority"))
+    holder = trading.majority_holder(holdings, stated)
+    if stated is not None and holder != stated:
+        raise PositionError(
+            f"{state.players[stated]} does not hold the most shares of {name}", (*path, "majority")
+        )
+    if stated is None and holder is not None and holdings.count(max(holdings)) > 1:
+        notes.append(f"{state.players[holder]} runs {name}, whose largest holdings are tied.")
+    state.places = put(state.places, company, book.track.prices.index(entry.price))
+    state.treasuries = put(state.treasuries, company, entry.treasury)
+    state.pool = put(state.pool, company, entry.pool)
+    state.unsold = put(state.unsold, company, book.setup.shares - sum(holdings) - entry.pool)
+    state.majority = put(state.majority, company, holder)
+
+
+def _tables(state: State, position: Position, notes: list[str]) -> None:
+    state.tables = ()
+    if len(position.used_tables) >= state.round:
+        raise PositionError(f"too many for round {state.round}", ("used_tables",))
+    stated = [("used_tables", table) for table in position.used_tables]
+    for key, typed in [*stated, *([("table", position.table)] if position.table else [])]:
+        number = company_number(state.book, typed, (key,))
+        if number not in rounds.unused_tables(state):
+            raise PositionError(
+                f"company {number} is in play or was used before, so cannot be the table", (key,)
+            )
+        state.tables += (number,)
+    if position.table is None and position.phase == "earnings":
+        raise PositionError(
+            "is needed for earnings: the unused company whose back is this round's table", ("table",)
+        )
+    if position.table is None:
+        rounds.draw_table(state)
+        notes.append(f"This round's earnings table is that of company {state.tables[-1]}.")
+
+
+def _cards(
+    state: State, position: Position, entries: list[tuple[Path, CompanyPosition]], notes: list[str]
+) -> State:
+    book, size = state.book, state.book.research.market
+    where: dict[Card, Path] = {}
+
+    def cards(names: Iterable[str], path: Path) -> list[Card]:
+        found = []
+        for name in names:
+            try:
+                unknown = text.tidy(name) == "?" and path[-1] in ("face_down", "reserve")
+                card = UNKNOWN if unknown else read_card(name, book.deck.colours, book.deck.numbers)
+            except WhalekitError as error:
+                raise PositionError(error.cause, path) from None
+            if card in where and not unknown:
+                raise PositionError(f"{card} is there twice: it is also in {'.'.join(where[card])}", path)
+            where[card] = path
+            found.append(card)
+        return found
+
+    if position.market is None and position.phase == "earnings":
+        raise PositionError("is needed for earnings: the middle cards, from the left", ("market",))
+    middle = [UNKNOWN] * size if position.market is None else cards(position.market, ("market",))
+    if len(middle) != size:
+        raise PositionError(f"needs the {size} middle cards, not {len(middle)}", ("market",))
+    state.market = (*middle, *cards([position.reserve or "?"], ("reserve",)))
+    for company, (path, entry) in enumerate(entries):
+        slots: list[Slot | None] = [Slot(card, True) for card in cards(entry.face_up, (*path, "face_up"))]
+        slots += [Slot(card, False) for card in cards(entry.face_down, (*path, "face_down"))]
+        room = book.slots(state.numbers[company])
+        if len(slots) > room:
+            raise PositionError(f"{state.name(company)} has {len(slots)} cards, but only {room} slots", path)
+        state.slots = put(state.slots, company, (*slots, *[None] * (room - len(slots))))
+    state.discards, state.deck = tuple(cards(position.discards, ("discards",))), ()
+    if hidden.placed(state).count(UNKNOWN) > len(hidden.unseen(state)):
+        raise PositionError("leaves too few cards for the slots and the market", ("discards",))
+    notes.append("Cards not listed are dealt at random, and those left over are the deck.")
+    return hidden.redeal(state, state.seed)
+
+
+def _turn(state: State, position: Position, notes: list[str]) -> None:
+    if position.phase == "trading":
+        waiting = [seat for seat in range(len(state.players)) if seat not in state.passed]
+        state.seat = (
+            _seat(state, position.to_act, ("to_act",)) if position.to_act else min(waiting, default=0)
+        )
+        if state.seat not in waiting:
+            raise PositionError(f"{state.players[state.seat]} has passed", ("to_act",))
+        if position.to_act is None:
+            notes.append(f"It is {state.players[state.seat]}'s turn.")
+        return
+    state.stage, queue = "earnings", rounds.acting_order(state)
+    if position.phase == "dividends":
+        state.standings = results.standings(state)
+    if position.acting is not None and position.phase != "earnings":
+        company = _index(state, position.acting, ("acting",))
+        if company not in queue:
+            raise PositionError(f"{state.name(company)} has no majority holder, so does not act", ("acting",))
+        queue = queue[queue.index(company) :]
+    if position.phase == "dividends" and not queue:
+        raise PositionError("no company has a majority holder, so there are no dividends", ("phase",))
+    if position.phase != "earnings" and queue:
+        state.stage = "research" if position.phase == "operations" else "dividend"
+        state.queue, state.seat, state.draws = queue, state.majority[queue[0]], position.draws
+
+
+def describe(state: State) -> dict[str, Any]:
+    numbers = [str(number) for number in state.numbers]
+
+    def company(index: int) -> dict[str, Any]:
+        slots, holder = [slot for slot in state.slots[index] if slot], state.majority[index]
+        return {
+            "price": state.price(index),
+            "treasury": state.treasuries[index],
+            "face_up": [str(slot.card) for slot in slots if slot.face_up],
+            "face_down": ["?" for slot in slots if not slot.face_up],
+            "pool": state.pool[index],
+            **({} if holder is None else {"majority": state.players[holder]}),
+        }
+
+    def player(seat: int) -> dict[str, Any]:
+        shares = {number: held for number, held in zip(numbers, state.shares[seat], strict=True) if held}
+        trades = list(zip(numbers, state.traded[seat], strict=True))
+        locks = {
+            "bought": [number for number, change in trades if change > 0],
+            "sold": [number for number, change in trades if change < 0],
+            "passed": seat in state.passed,
+        }
+        locks = {key: value for key, value in locks.items() if value and state.stage == "trade"}
+        return {"cash": state.cash[seat], "shares": shares, **locks}
+
+    turn = {"acting": numbers[state.queue[0]], "draws": state.draws} if state.queue else {}
+    return {
+        "round": state.round,
+        "phase": PHASES[state.stage],
+        **({"to_act": state.players[state.seat or 0]} if state.stage == "trade" else turn),
+        "table": str(state.tables[-1]),
+        "used_tables": [str(table) for table in state.tables[:-1]],
+        "market": [str(card) for card in state.market[:-1]],
+        "reserve": str(state.market[-1]),
+        "discards": [str(card) for card in state.discards],
+        "companies": {number: company(index) for index, number in enumerate(numbers)},
+        "players": {name: player(seat) for seat, name in enumerate(state.players)},
+    }
