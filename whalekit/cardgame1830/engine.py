@@ -18,6 +18,7 @@ class Cardgame1830(Engine[Book, State]):
     bots = bots.BOTS
     default_bot = "greedy"
     landmarks = ("payout", "rust")
+    uncertain = ("prices.*", "phases.*.rate")
     stand_in_policy = "the same card is played as a null action, and a bid becomes a pass"
 
     check_rules = staticmethod(check)

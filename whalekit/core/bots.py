@@ -46,6 +46,16 @@ def _culprit(game: Game, bot: Bot) -> str:
     return f"At move {game.length + 1} of {seed}, the bot {bot_name(game.rules.engine, bot)} ({game.to_act})"
 
 
+def seat_bots(game: Game | View, bots: str | Bot | Sequence[str | Bot] | None) -> list[str | Bot]:
+    """A bot for each seat, from one for all or one for each; by default, the game's own."""
+    engine, seats = game.rules.engine, len(game.players)
+    bots = engine.default_bot if bots is None else bots
+    chosen = [bots] * seats if isinstance(bots, str) or callable(bots) else list(bots)
+    if len(chosen) != seats:
+        raise WhalekitError(f"{text.count(seats, 'player')} need as many bots, not {len(chosen)}.")
+    return [bot if callable(bot) else bot_name(engine, bot) for bot in chosen]
+
+
 def play_out(
     game: Game,
     bots: str | Bot | Sequence[str | Bot] | None = None,
@@ -54,12 +64,8 @@ def play_out(
     turn_cap: int = TURN_CAP,
 ) -> Game:
     """Let bots play on, one for all seats or one for each, until the end or for `turn_cap` more turns."""
-    engine, seats = game.rules.engine, len(game.players)
-    bots = engine.default_bot if bots is None else bots
-    chosen = [bots] * seats if isinstance(bots, str) or callable(bots) else list(bots)
-    if len(chosen) != seats:
-        raise WhalekitError(f"{text.count(seats, 'player')} need as many bots, not {len(chosen)}.")
-    players = [(find_bot(engine, bot), Random(derive(seed, "bot", seat))) for seat, bot in enumerate(chosen)]
+    engine, chosen = game.rules.engine, enumerate(seat_bots(game, bots))
+    players = [(find_bot(engine, bot), Random(derive(seed, "bot", seat))) for seat, bot in chosen]
     last = game.turn + turn_cap
     while (seat := game.state.seat) is not None and game.state.turns < last:
         game = bot_turn(game, *players[seat])

@@ -53,6 +53,7 @@ class Engine(ABC, Generic[B, S]):
     bots: Mapping[str, Bot] = {"random": random_bot}
     default_bot = "random"
     landmarks: Sequence[str] = ()  # kinds of event that the stepper can jump to
+    uncertain: Sequence[str] = ()  # patterns of the figures that another box could plausibly scale
     stand_in_policy = "it is left out"
 
     # Rules and set-up

@@ -124,14 +124,11 @@ class Rules(Result):
         if isinstance(factor, bool) or not isinstance(factor, int | float) or not 0 <= factor <= 1000:
             raise RulesError(f"A scale is a number from 0 to 1,000, not {text.quoted(factor)}.")
 
-        def scaled(value: Any) -> Any:
-            if isinstance(value, list):
-                return [scaled(item) for item in value]
-            if type(value) is not int:
-                return value
-            return int(math.copysign(math.floor(abs(value) * factor + 0.5), value))
+        return self.scale_each(dict.fromkeys(self.under(path), factor))
 
-        return self.replace({leaf: scaled(self._values[leaf]) for leaf in self.under(path)})
+    def scale_each(self, factors: Mapping[Path, float]) -> "Rules":
+        """The same, with a factor for each value."""
+        return self.replace({leaf: _scaled(self._values[leaf], by) for leaf, by in factors.items()})
 
     def add_row(self, table: str, name: str) -> "Rules":
         """New rules with one more company or phase, whose figures start as a copy of the last one's."""
@@ -213,6 +210,14 @@ class Rules(Result):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Rules, (self.engine, self.preset, self._data, self.origins)
+
+
+def _scaled(value: Any, factor: float) -> Any:
+    if isinstance(value, list):
+        return [_scaled(item, factor) for item in value]
+    if type(value) is not int:
+        return value
+    return int(math.copysign(math.floor(abs(value) * factor + 0.5), value))
 
 
 def _merge(data: Data, changes: Mapping[str, Any], shape: Any) -> None:

@@ -22,6 +22,7 @@ class WhaleStreet(Engine[Book, State]):
     bots = bots.BOTS
     default_bot = "greedy"
     landmarks = ("earnings", "round")
+    uncertain = ("companies.*.price", "companies.*.steps", "companies.*.profits")
     stand_in_policy = "a dividend becomes the largest allowed, and any other move is left out"
 
     check_rules = staticmethod(check)

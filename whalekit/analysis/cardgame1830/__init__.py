@@ -1,0 +1,1 @@
+"""Analyses that only 1830 Cardgame has."""

@@ -1,0 +1,1 @@
+"""Analyses that only Whale Street has."""

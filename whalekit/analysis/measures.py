@@ -1,0 +1,49 @@
+"""The figures by which the rule lab compares games."""
+
+from itertools import pairwise
+
+from whalekit.analysis.statistics import gini, win_shares
+from whalekit.core.game import Game
+
+MEASURES = {  # each one's name, label and number format
+    "turns": ("turns", ".1f"),
+    "score": ("mean final score, $", ",.0f"),
+    "dividends": ("dividends a player, $", ",.0f"),
+    "tax": ("tax a player, $", ",.0f"),
+    "research": ("research a player, $", ",.1f"),
+    "gini": ("inequality (Gini)", ".3f"),
+    "lead_changes": ("lead changes", ".2f"),
+    "comeback": ("last at halfway wins", ".1%"),
+    "first_seat": ("seat 1 wins", ".1%"),
+}
+
+
+def measures(game: Game) -> dict[str, float]:
+    """The lead is read at each of the game's first kind of landmark (payouts, or earnings) and at the end."""
+    engine, seats = game.rules.engine, len(game.players)
+    marks = [
+        each
+        for each in game.milestones()
+        if any(e.kind in engine.landmarks[:1] for e in each.record().events)
+    ]
+    tables = [engine.scores(each.state) for each in (*marks, game)]
+    leaders = [scores.index(max(scores)) for scores in tables if scores.count(max(scores)) == 1]
+    final, halfway, ledger = tables[-1], tables[max(len(marks) - 1, 0) // 2], game.ledger
+    wins = [share * game.is_over for share in win_shares(final)]
+    last = [win for win, score in zip(wins, halfway, strict=True) if score == min(halfway)]
+
+    def spent(reason: str) -> float:
+        return sum(entry.amount for entry in ledger if entry.reason.endswith(reason)) / seats
+
+    return {
+        "turns": game.turn,
+        "score": sum(final) / seats,
+        "dividends": spent("dividend"),
+        "tax": spent("tax"),
+        "research": spent("research"),
+        "gini": gini(final),
+        "lead_changes": sum(old != new for old, new in pairwise(leaders)),
+        "comeback": sum(last) / len(last),
+        "first_seat": wins[0],
+        **{f"seat_{seat}": win for seat, win in enumerate(wins, 1)},
+    }

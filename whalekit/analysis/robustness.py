@@ -1,0 +1,137 @@
+"""Whether a conclusion survives other plausible values of the assumed figures, and other bots."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from fnmatch import fnmatchcase
+from functools import cached_property, partial
+from random import Random
+
+import polars as pl
+
+from whalekit.analysis.candidates import played_by
+from whalekit.analysis.measures import MEASURES
+from whalekit.analysis.rule_lab import difference, lineup, variant_rows
+from whalekit.analysis.running import Plan, how_many, seed_of
+from whalekit.analysis.simulation import Bots, series
+from whalekit.analysis.statistics import Estimate
+from whalekit.core import text
+from whalekit.core.display import Report, Result, Table
+from whalekit.core.errors import Path, RulesError
+from whalekit.core.rules import Rules, rules_for
+from whalekit.core.shuffle import derive
+
+SPREAD, JITTER = 1.5, 1.15  # a table moves by up to the first factor, and each figure by up to the second
+
+
+def _other_box(before: Rules, after: Rules, rng: Random) -> tuple[Rules, Rules]:
+    """Both sets of rules, with the figures that are assumed in the first scaled alike."""
+
+    def factor(most: float) -> float:
+        return math.exp((2 * rng.random() - 1) * math.log(most))
+
+    for _ in range(20):
+        factors: dict[Path, float] = {}
+        for pattern in before.engine.uncertain:
+            table = factor(SPREAD)
+            for path, origin in before.origins.items():
+                if origin == "assumed" and path in after.origins and fnmatchcase(".".join(path), pattern):
+                    factors[path] = table * factor(JITTER)
+        try:
+            return before.scale_each(factors), after.scale_each(factors)
+        except RulesError:  # such as a start price off the track
+            continue
+    raise RulesError("The assumed figures cannot be varied without making these rules unplayable.")
+
+
+@dataclass(frozen=True, repr=False)
+class Robustness(Result):
+    """`changes` has the measure's change in each setting. The first is the rules and bots as given."""
+
+    measure: str
+    settings: Mapping[str, tuple[Rules, Rules]]
+    frame: pl.DataFrame = field(compare=False)
+
+    @cached_property
+    def changes(self) -> dict[str, Estimate]:
+        return {
+            name: difference(self.frame, self.measure, f"{name}: after", f"{name}: before")
+            for name in self.settings
+        }
+
+    @property
+    def survives(self) -> bool:
+        """Whether the change is clear, and in one direction, in every setting."""
+        return {change.sign for change in self.changes.values()} in ({1}, {-1})
+
+    def report(self) -> Report:
+        (label, spec), signs = MEASURES[self.measure], [change.sign for change in self.changes.values()]
+        words = ("too close to call", "higher", "lower")
+        tally = text.listing(f"{words[sign]} in {signs.count(sign)}" for sign in dict.fromkeys(signs))
+        verdict = (
+            "It survives"
+            if self.survives
+            else "It reverses"
+            if {1, -1} <= set(signs)
+            else "It is not settled"
+        )
+        rows = [[name, words[change.sign], f"{change:+{spec}}"] for name, change in self.changes.items()]
+        first, *others = (before for before, _ in self.settings.values())
+        varied = {path[0] for other in others for path in first.differences(other)}
+        boxes = (
+            f"Another box scales each table of assumed figures ({text.listing(sorted(varied))}) by up to "
+            f"{SPREAD} times either way, and each figure by up to {JITTER} more."
+        )
+        return Report(
+            f"{verdict}: “{label}” is {tally} of {len(signs)} settings.",
+            [Table(["setting", "", f"change in {label}"], rows, left=2)],
+            f"Simulated: {text.count(self.frame['game'].n_unique(), 'paired deal')} in each setting, 95% intervals; "
+            f"{(~self.frame['finished']).sum()} games unfinished and left out.",
+            [boxes if varied else "No assumed figure was varied."],
+        )
+
+
+def robustness_plan(
+    before: Rules,
+    after: Rules,
+    measure: str,
+    bots: Sequence[Bots | str] | None,
+    boxes: int,
+    games: int,
+    seed: int,
+) -> Plan[Robustness]:
+    engine, after = before.engine, rules_for(before.engine, after)
+    styles = [name for name in engine.bots if name not in (engine.default_bot, "random", "look-ahead")]
+    tables = [
+        series(before, lineup(before, each), seed).bots for each in bots or (engine.default_bot, *styles)
+    ]
+    settings = {
+        f"{at}. {played_by(before, table)}": (before, after, table) for at, table in enumerate(tables, 1)
+    }
+    for box in range(text.bounded(boxes, "The number of boxes", 0, 50)):
+        other = _other_box(before, after, Random(derive(seed_of(seed), "box", box)))
+        settings[f"{len(settings) + 1}. another box"] = (*other, tables[0])
+    variants = {
+        f"{name}: {side}": series(rules, table, seed)
+        for name, (old, new, table) in settings.items()
+        for side, rules in (("before", old), ("after", new))
+    }
+    pairs = {name: (old, new) for name, (old, new, _) in settings.items()}
+    summarise = partial(Robustness, text.lookup(measure, MEASURES, "measure"), pairs)
+    return Plan(partial(variant_rows, variants), how_many(games, "games"), summarise)
+
+
+def check_robustness(
+    before: Rules,
+    after: Rules,
+    measure: str,
+    *,
+    bots: Sequence[Bots | str] | None = None,
+    boxes: int = 4,
+    games: int = 100,
+    seed: int = 0,
+    jobs: int | None = None,
+    progress: bool = False,
+) -> Robustness:
+    """Does a rule change move a measure the same way with each table of `bots`, and in other plausible boxes?"""
+    return robustness_plan(before, after, measure, bots, boxes, games, seed).run(jobs, progress)

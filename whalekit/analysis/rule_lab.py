@@ -1,0 +1,191 @@
+"""What a rule change does: the same deals played under each set of rules."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property, partial
+from itertools import product
+from typing import Any
+
+import polars as pl
+
+from whalekit.analysis.candidates import played_by
+from whalekit.analysis.measures import MEASURES, measures
+from whalekit.analysis.running import Plan, Rows, how_many
+from whalekit.analysis.simulation import Bots, Series, series
+from whalekit.analysis.statistics import Estimate, mean, paired
+from whalekit.core import text
+from whalekit.core.display import Report, Result, Table
+from whalekit.core.errors import WhalekitError, located
+from whalekit.core.rules import Rules, rules_for
+
+MOST_VARIANTS = 100
+
+
+def variant_rows(variants: Mapping[str, Series], number: int) -> Rows:
+    rows = []
+    for label, played in variants.items():
+        game = played.play(number)
+        ending = game.rules.engine.ending(game.state) if game.is_over else "unfinished"
+        rows.append(
+            {"rules": label, "game": number, "finished": game.is_over, "ending": ending, **measures(game)}
+        )
+    return rows
+
+
+def difference(frame: pl.DataFrame, measure: str, these: str, those: str, comparisons: int = 1) -> Estimate:
+    """A measure under these rules minus under those, over the deals that finished under both."""
+    one, other = (frame.filter("finished", rules=label).select("game", measure) for label in (these, those))
+    both = one.join(other, on="game", maintain_order="left")
+    return paired(both[measure].to_list(), both[f"{measure}_right"].to_list(), comparisons)
+
+
+@dataclass(frozen=True, repr=False)
+class RuleStudy(Result):
+    """`frame` has a row for each set of rules and game; `summary`, one for each set of rules and measure."""
+
+    variants: Mapping[str, Series]
+    settings: Mapping[str, Mapping[str, Any]]  # in a sweep, each variant's values
+    frame: pl.DataFrame = field(compare=False)
+
+    @property
+    def measures(self) -> list[str]:
+        """Those that apply to this game."""
+        return [name for name in MEASURES if name == "turns" or self.frame[name].sum()]
+
+    def estimate(self, measure: str, rules: str) -> Estimate:
+        """A measure's mean over the finished games."""
+        rows = self.frame.filter("finished", rules=text.lookup(rules, self.variants, "set of rules"))
+        return mean(rows[text.lookup(measure, self.frame.columns[4:], "measure")].to_list())
+
+    def change(self, measure: str, rules: str | None = None) -> Estimate:
+        """How a measure differs from the first rules, under these (by default, the last)."""
+        first, *others = self.variants
+        label = text.lookup(rules or others[-1], self.variants, "set of rules")
+        return difference(
+            self.frame, text.lookup(measure, self.frame.columns[4:], "measure"), label, first, len(others)
+        )
+
+    @cached_property
+    def summary(self) -> pl.DataFrame:
+        rows = [
+            {
+                "rules": label,
+                **self.settings.get(label, {}),
+                "measure": name,
+                **self.estimate(name, label)._asdict(),
+            }
+            for name in self.measures
+            for label in self.variants
+        ]
+        return pl.DataFrame(rows, infer_schema_length=None)
+
+    def report(self) -> Report:
+        (first, *others), names = self.variants, self.measures
+        played, rows, changed = self.variants[first], [], []
+        for name in names:
+            (label, spec), change = MEASURES[name], self.change(name)
+            values = [f"{self.estimate(name, each).value:{spec}}" for each in self.variants]
+            rows.append(
+                [label, *values, f"{change:+{spec}}", ("too close to call", "higher", "lower")[change.sign]]
+            )
+            changed += [f"{'higher' if change.sign > 0 else 'lower'} {name.replace('_', ' ')}"] * abs(
+                change.sign
+            )
+        games = self.frame["game"].n_unique()
+        endings = [
+            [ending, *(self.frame.filter(rules=label, ending=ending).height for label in self.variants)]
+            for ending in dict.fromkeys(
+                [*sorted(self.frame.filter("finished")["ending"].unique()), "unfinished"]
+            )
+        ]
+        seats = [
+            [f"seat {seat}", *(f"{self.estimate(f'seat_{seat}', label):.0%}" for label in self.variants)]
+            for seat in range(1, len(played.bots) + 1)
+        ]
+        return Report(
+            f"{others[-1]}, against {first}: {text.listing(changed) or 'every measure is too close to call'}.",
+            [
+                Table(["", *self.variants, "last minus first", ""], rows),
+                Table(["ended by", *self.variants], endings),
+                Table(["wins by", *self.variants], seats),
+            ],
+            f"Simulated: {len(played.bots)} {played_by(played.rules, played.bots)} play the same "
+            f"{text.count(games, 'deal')} under each set of rules, seed {played.seed}. Means are over finished "
+            "games, with a 95% interval for each measure on its own.",
+            [played.rules.caveat()],
+        )
+
+
+def lineup(rules: Rules, bots: Bots | str | None) -> Bots | str:
+    """By default, four of the game's own bot; one name stands for a table of them."""
+    counts = rules.engine.player_counts(rules.book)
+    bots = rules.engine.default_bot if bots is None else bots
+    return [bots] * (4 if 4 in counts else counts[0]) if isinstance(bots, str) and "," not in bots else bots
+
+
+def study_plan(
+    variants: Mapping[str, Rules],
+    bots: Bots | str | None,
+    games: int,
+    seed: int,
+    settings: Mapping[str, Mapping[str, Any]] | None = None,
+) -> Plan[RuleStudy]:
+    if not isinstance(variants, Mapping) or not 2 <= len(variants) <= MOST_VARIANTS:
+        raise WhalekitError(f"Give 2 to {MOST_VARIANTS} different sets of rules, as {{name: rules}}.")
+    first = next(iter(variants.values()))
+    if not isinstance(first, Rules):
+        raise WhalekitError(f"Give rules from wk.load_rules(...), not {text.quoted(first)}.")
+    seats = lineup(first, bots)
+    played = {
+        str(label): series(rules_for(first.engine, rules), seats, seed) for label, rules in variants.items()
+    }
+    return Plan(
+        partial(variant_rows, played), how_many(games, "games"), partial(RuleStudy, played, settings or {})
+    )
+
+
+def sweep_plan(
+    rules: Rules, values: Mapping[str, Sequence[Any]], bots: Bots | str | None, games: int, seed: int
+) -> Plan[RuleStudy]:
+    sizes = [len(each) if isinstance(each, list | tuple | range) else 0 for each in values.values()]
+    if len(sizes) not in (1, 2) or not all(sizes) or sizes[0] * sum(sizes[1:] or [1]) > MOST_VARIANTS:
+        raise WhalekitError(
+            f"Sweep one or two rules, each with a list of values; at most {MOST_VARIANTS} in all."
+        )
+    variants, settings = {}, {}
+    for chosen in product(*values.values()):
+        setting, changed = dict(zip(values, chosen, strict=True)), rules
+        label = ", ".join(f"{key} = {value}" for key, value in setting.items())
+        with located(label):
+            for key, value in setting.items():
+                scaled = key.removeprefix("scale ")
+                changed = changed.replace({key: value}) if scaled == key else changed.scale(scaled, value)
+        variants[label], settings[label] = changed, {key: str(value) for key, value in setting.items()}
+    return study_plan(variants, bots, games, seed, settings)
+
+
+def compare_rules(
+    variants: Mapping[str, Rules],
+    bots: Bots | str | None = None,
+    games: int = 200,
+    seed: int = 0,
+    *,
+    jobs: int | None = None,
+    progress: bool = False,
+) -> RuleStudy:
+    """Compare named sets of rules with the first: length, endings, money, inequality, lead changes and seats."""
+    return study_plan(variants, bots, games, seed).run(jobs, progress)
+
+
+def sweep(
+    rules: Rules,
+    values: Mapping[str, Sequence[Any]],
+    bots: Bots | str | None = None,
+    games: int = 200,
+    seed: int = 0,
+    *,
+    jobs: int | None = None,
+    progress: bool = False,
+) -> RuleStudy:
+    """Try each value of one or two rules, as in `{"tax.richest": [10, 20], "scale prices": [1, 1.5]}`."""
+    return sweep_plan(rules, values, bots, games, seed).run(jobs, progress)

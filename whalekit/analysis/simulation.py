@@ -1,0 +1,213 @@
+"""Many games between bots, and how each bot fared."""
+
+import io
+import math
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import polars as pl
+
+from whalekit.analysis.running import Plan, Rows, how_many, seed_of
+from whalekit.analysis.statistics import Estimate, mean, proportion, win_shares
+from whalekit.core import limits, text
+from whalekit.core.bots import TURN_CAP, bot_name, play_out
+from whalekit.core.display import Report, Result, Table
+from whalekit.core.engine import Bot
+from whalekit.core.errors import FileError, WhalekitError, located
+from whalekit.core.game import Game, begin, ranks
+from whalekit.core.rules import Rules
+from whalekit.core.shuffle import derive
+from whalekit.files import disk, documents, saves, sheets
+from whalekit.files.disk import FilePath
+from whalekit.files.loading import RulesChoice, choose_rules
+from whalekit.games import find_engine
+
+FORMAT, VERSION = "whalekit-run", 1
+Bots = Sequence[str | Bot]
+Measure = Callable[[Game], Mapping[str, Any]]
+"""More columns from a played game: each one value, or a list with a value for each seat."""
+
+
+@dataclass(frozen=True)
+class Series:
+    """Everything needed to play game `n` of a run. Deals and bots draw on separate random streams."""
+
+    rules: Rules
+    bots: tuple[str | Bot, ...]
+    seed: int
+    turn_cap: int = TURN_CAP
+
+    def entrants(self, number: int) -> list[int]:
+        """Which bot is in each seat. They move round one seat from each game to the next."""
+        return [(seat - number) % len(self.bots) for seat in range(len(self.bots))]
+
+    def start(self, number: int) -> Game:
+        names = [f"Seat {seat}" for seat in range(1, len(self.bots) + 1)]
+        return begin(self.rules, names, derive(self.seed, "deal", number))
+
+    def play(self, number: int) -> Game:
+        bots = [self.bots[entrant] for entrant in self.entrants(number)]
+        with located(f"Game {number} of the run with seed {self.seed}"):
+            return play_out(
+                self.start(number), bots, seed=derive(self.seed, "bots", number), turn_cap=self.turn_cap
+            )
+
+    @property
+    def names(self) -> list[str]:
+        return [bot_name(self.rules.engine, bot) for bot in self.bots]
+
+
+def series(rules: Rules, bots: Bots | str, seed: int, turn_cap: int = TURN_CAP) -> Series:
+    """A checked series, which has been seen to start."""
+    listed = [name.strip() for name in bots.split(",")] if isinstance(bots, str) else bots
+    if not isinstance(listed, Sequence):
+        raise WhalekitError('Give a bot for each player, such as ["greedy", "random", "random"].')
+    chosen = tuple(bot if callable(bot) else bot_name(rules.engine, bot) for bot in listed)
+    checked = Series(
+        rules, chosen, seed_of(seed), text.bounded(turn_cap, "The turn cap", 1, limits.MOVES // 4)
+    )
+    checked.start(0)
+    return checked
+
+
+def _rows(played: Series, measure: Measure | None, number: int) -> Rows:
+    game, names = played.play(number), played.names
+    scores, extra = list(game.scores.values()), measure(game) if measure else {}
+    wins, places = win_shares(scores), ranks(scores)
+    return [
+        {
+            "game": number,
+            "deal_seed": game.start.seed,
+            "seat": seat + 1,
+            "entrant": entrant + 1,
+            "bot": names[entrant],
+            "score": scores[seat],
+            "rank": places[seat],
+            "win": wins[seat] * game.is_over,
+            "finished": game.is_over,
+            "ending": game.rules.engine.ending(game.state) if game.is_over else "unfinished",
+            "turns": game.turn,
+            **{
+                key: value[seat] if isinstance(value, list | tuple) else value for key, value in extra.items()
+            },
+        }
+        for seat, entrant in enumerate(played.entrants(number))
+    ]
+
+
+@dataclass(frozen=True, repr=False)
+class Simulation(Result):
+    """`frame` has a row for each game and seat. A shared win is split, and an unfinished game is nobody's."""
+
+    series: Series
+    asked: int
+    frame: pl.DataFrame = field(compare=False)
+
+    @property
+    def games(self) -> int:
+        """How many were played: fewer than asked, if the run was stopped."""
+        return self.frame.height // len(self.series.bots)
+
+    @property
+    def unfinished(self) -> int:
+        return int((~self.frame["finished"]).sum()) // len(self.series.bots)
+
+    @property
+    def win_rates(self) -> list[Estimate]:
+        """For each bot as listed, its share of the finished games."""
+        totals = self.frame.group_by("entrant").agg(pl.col("win").sum()).sort("entrant")["win"]
+        return [proportion(round(wins, 9), self.games - self.unfinished) for wins in totals]
+
+    def game(self, number: int) -> Game:
+        """One of the games, played again in full."""
+        return self.series.play(text.bounded(number, "The game's number", 0, self.games - 1))
+
+    def to_dict(self) -> dict[str, Any]:
+        bots = [
+            {"bot": name, "win_rate": None if math.isnan(rate) else rate, "interval": interval}
+            for name, (rate, *interval) in zip(self.series.names, self.win_rates, strict=True)
+        ]
+        return {"games": self.games, "unfinished": self.unfinished, "seed": self.series.seed, "bots": bots}
+
+    def save(self, path: FilePath) -> Path:
+        """Write the rows as CSV or Parquet and, beside them as NAME.run.json, what `repeat` needs."""
+        target, out, played = result_path(path), io.BytesIO(), self.series
+        if target.suffix.lower() == ".parquet":
+            self.frame.write_parquet(out)
+        else:
+            out.write(
+                (
+                    "\ufeff" + sheets.as_csv([self.frame.columns]) + sheets.as_csv(self.frame.iter_rows())
+                ).encode()
+            )
+        run = {"game": played.rules.game, "bots": played.names, "games": self.games, "seed": played.seed}
+        run |= {"turn_cap": played.turn_cap, "rules": saves.rules_to_data(played.rules)}
+        disk.write(target, out.getvalue())
+        disk.write(f"{target}.run.json", documents.to_json({"format": FORMAT, "version": VERSION, **run}))
+        return target
+
+    def report(self) -> Report:
+        played, rates = self.series, self.win_rates
+        finished = self.frame.filter("finished")
+        scores = [mean(finished.filter(entrant=at + 1)["score"].to_list()) for at in range(len(rates))]
+        rows = [
+            [name, f"{rate:.1%}", f"{score:,.0f}"]
+            for name, rate, score in zip(played.names, rates, scores, strict=True)
+        ]
+        best = max(range(len(rates)), key=lambda at: rates[at].value)
+        headline = f"{played.names[best]} won {rates[best]:.0%} of the finished games; chance is {1 / len(rates):.0%}."
+        stopped = f", stopped early out of {self.asked:,}" if self.games < self.asked else ""
+        return Report(
+            headline if finished.height else "No game finished.",
+            [Table(["bot", "wins", f"mean {played.rules.engine.score_name}"], rows)],
+            f"Simulated: {text.count(self.games, 'game')}{stopped}, seed {played.seed}, seats rotated, 95% intervals. "
+            f"{self.unfinished:,} unfinished after {played.turn_cap:,} turns.",
+            [played.rules.caveat()],
+        )
+
+
+def result_path(path: FilePath) -> Path:
+    """A place for results, checked before a long run is spent on it."""
+    target = disk.as_path(path)
+    if target.suffix.lower() not in (".csv", ".parquet"):
+        raise FileError(f"{path}: the name must end in .csv or .parquet.")
+    if not target.parent.is_dir():
+        raise FileError(f"{path}: there is no folder {target.parent}.")
+    return target
+
+
+def simulation_plan(played: Series, games: int, measure: Measure | None = None) -> Plan[Simulation]:
+    games = how_many(games, "games")
+    return Plan(partial(_rows, played, measure), games, partial(Simulation, played, games))
+
+
+def simulate(
+    game: str,
+    bots: Bots | str,
+    games: int = 1000,
+    seed: int = 0,
+    *,
+    rules: RulesChoice = None,
+    turn_cap: int = TURN_CAP,
+    measure: Measure | None = None,
+    jobs: int | None = None,
+    progress: bool = False,
+) -> Simulation:
+    """Play games between bots, named or your own, one for each player. Any number of jobs gives the same rows."""
+    played = series(choose_rules(find_engine(game), rules), bots, seed, turn_cap)
+    return simulation_plan(played, games, measure).run(jobs, progress)
+
+
+def repeat(path: FilePath, bots: Bots | None = None, *, jobs: int | None = None) -> Simulation:
+    """Run a saved simulation again. If it had bots of your own, give all of its `bots` again."""
+    source = disk.read(path if str(path).endswith(".json") else f"{path}.run.json")
+    with located(source.name):
+        run = documents.parse(source)
+        documents.check_format(run, FORMAT, VERSION)
+        rules = saves.rules_from_data(find_engine(run.get("game")), run.get("rules"))
+        played = series(rules, bots or run.get("bots", ()), run.get("seed", ""), run.get("turn_cap", ""))
+        plan = simulation_plan(played, run.get("games", ""))
+    return plan.run(jobs)

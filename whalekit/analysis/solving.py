@@ -1,0 +1,139 @@
+"""Solves a short endgame exactly, with all cards open."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from whalekit.analysis.candidates import assumed
+from whalekit.analysis.statistics import win_shares
+from whalekit.core import limits, text
+from whalekit.core.bots import margin
+from whalekit.core.display import Report, Result, Table
+from whalekit.core.errors import LimitError, WhalekitError
+from whalekit.core.game import Game
+from whalekit.core.moves import Move
+
+NODES = 50_000
+Scores = tuple[int, ...]
+
+
+class Kingmaker(NamedTuple):
+    """A player on the best line who cannot win, but whose move decides who does."""
+
+    player: str
+    step: int  # in the line, from 1
+    crowns: Mapping[str, tuple[str, ...]]  # by move, who then wins
+
+
+@dataclass(frozen=True, repr=False)
+class Solution(Result):
+    """`options` gives everyone's final score after each first move and best play; `end` is where `line` leads."""
+
+    line: tuple[tuple[str, Move], ...]
+    end: Game
+    options: Mapping[str, Mapping[str, int]]
+    kingmakers: tuple[Kingmaker, ...]
+    turns: int
+    nodes: int
+    notes: Sequence[str]
+
+    @property
+    def best(self) -> Move:
+        return self.line[0][1]
+
+    @property
+    def winners(self) -> tuple[str, ...]:
+        """Who wins or, if the horizon comes first, leads there."""
+        return _leaders(self.end.players, tuple(self.end.scores.values()))
+
+    def report(self) -> Report:
+        players, verb = self.end.players, "win" if self.end.is_over else "lead"
+        result = f"{text.listing(self.winners)} {verb}{'s' * (len(self.winners) == 1)}"
+        rows = [
+            [move, text.listing(_leaders(players, tuple(scores.values()))), *map(text.money, scores.values())]
+            for move, scores in self.options.items()
+        ]
+        kingmakers = []
+        for player, step, crowns in self.kingmakers:
+            examples = {winners: move for move, winners in reversed(list(crowns.items()))}
+            choices = "; ".join(
+                f"{move} gives it to {text.listing(winners)}" for winners, move in examples.items()
+            )
+            kingmakers.append(
+                f"Kingmaker: at step {step}, {player} cannot {verb} but chooses who does ({choices})."
+            )
+        return Report(
+            f"{self.line[0][0]}'s best move is {self.best}; "
+            f"{result}{'' if self.end.is_over else ' at the horizon, with the game not over'}.",
+            [
+                f"Best line: {'; '.join(f'{player}: {move}' for player, move in self.line)}.",
+                *kingmakers,
+                Table(["first move", "ahead", *players], rows, left=2),
+            ],
+            f"Exact, with every hand and the order of the deck open, up to {text.count(self.turns, 'turn')} "
+            f"({self.nodes:,} positions). Whoever is ahead at that horizon counts as the winner. Each player "
+            "wants the largest share of the win, then the best margin, then the highest score; "
+            "on a full tie they take the first legal move.",
+            self.notes,
+        )
+
+
+def _leaders(players: Sequence[str], scores: Scores) -> tuple[str, ...]:
+    return tuple(name for name, score in zip(players, scores, strict=True) if score == max(scores))
+
+
+def _liking(scores: Scores, seat: int) -> tuple[float, float, int]:
+    return win_shares(scores)[seat], margin(scores, seat), scores[seat]
+
+
+class _Search:
+    """Backward induction for any number of players, remembering each position once."""
+
+    def __init__(self, game: Game, turns: int, node_limit: int) -> None:
+        self.engine, self.last, self.limit = game.rules.engine, game.turn + turns, node_limit
+        self.known: dict[Any, Scores] = {}
+        self.nodes = 0
+
+    def open(self, state: Any) -> bool:
+        return state.seat is not None and state.turns < self.last
+
+    def options(self, state: Any) -> dict[Move, Scores]:
+        return {
+            move: self.value(self.engine.apply(state, move, None)) for move in self.engine.legal_moves(state)
+        }
+
+    def value(self, state: Any) -> Scores:
+        self.nodes += 1
+        if self.nodes > self.limit:
+            raise LimitError(
+                f"This needs more than the limit of {self.limit:,} positions. Look fewer turns ahead, "
+                f"or raise node_limit (to at most {limits.SEARCH_NODES:,})."
+            )
+        if not self.open(state):
+            return self.engine.scores(state)
+        if (scores := self.known.get(state)) is None:
+            results = dict.fromkeys(self.options(state).values())
+            scores = self.known[state] = max(results, key=lambda each: _liking(each, state.seat))
+        return scores
+
+
+def solve(game: Game, turns: int = 3, *, node_limit: int = NODES) -> Solution:
+    """The best line for the next few turns, if every player could see every card."""
+    if not isinstance(game, Game) or game.is_over:
+        raise WhalekitError("Solving needs a game that is not over; a view hides the cards.")
+    turns = text.bounded(turns, "The number of turns", 1, 60)
+    search = _Search(game, turns, text.bounded(node_limit, "The node limit", 1, limits.SEARCH_NODES))
+    players, choices = game.players, search.options(game.state)
+    nodes, search.limit = search.nodes, 2 * limits.SEARCH_NODES  # the rest only reads what is known
+    line, kingmakers, now = list[tuple[str, Move]](), [], game
+    while search.open(now.state):
+        seat, options = now.state.seat, search.options(now.state)
+        crowns = {str(move): _leaders(players, scores) for move, scores in options.items()}
+        if len(set(crowns.values())) > 1 and not any(players[seat] in winners for winners in crowns.values()):
+            kingmakers.append(Kingmaker(players[seat], len(line) + 1, crowns))
+        best = max(options.items(), key=lambda option: _liking(option[1], seat))[0]
+        line.append((players[seat], best))
+        now = now.apply(best)
+    ranked = sorted(choices.items(), key=lambda option: _liking(option[1], game.state.seat), reverse=True)
+    first = {str(move): dict(zip(players, scores, strict=True)) for move, scores in ranked}
+    return Solution(tuple(line), now, first, tuple(kingmakers), turns, nodes, assumed(game))
