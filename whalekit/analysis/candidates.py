@@ -82,8 +82,7 @@ class MoveComparison(Result):
         """Best first: by the chance of winning, then by the margin."""
         lists = self.frame.group_by("move", maintain_order=True).agg("win", "margin").rows()
         lists.sort(key=lambda row: (sum(row[1]), sum(row[2])), reverse=True)
-        # The best move is picked after the fact, so every pair counts as a comparison.
-        (_, best_wins, best_margins), pairs = lists[0], len(lists) * (len(lists) - 1) // 2
+        (_, best_wins, best_margins), pairs = lists[0], len(lists) - 1
         return [
             Candidate(
                 move,

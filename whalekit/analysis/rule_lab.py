@@ -12,7 +12,7 @@ from whalekit.analysis.candidates import played_by
 from whalekit.analysis.measures import MEASURES, measures
 from whalekit.analysis.running import Plan, Rows, how_many
 from whalekit.analysis.simulation import Bots, Series, series
-from whalekit.analysis.statistics import Estimate, mean, paired
+from whalekit.analysis.statistics import Estimate, mean, paired, proportion
 from whalekit.core import text
 from whalekit.core.display import Report, Result, Table
 from whalekit.core.errors import WhalekitError, located
@@ -55,7 +55,9 @@ class RuleStudy(Result):
     def estimate(self, measure: str, rules: str) -> Estimate:
         """A measure's mean over the finished games."""
         rows = self.frame.filter("finished", rules=text.lookup(rules, self.variants, "set of rules"))
-        return mean(rows[text.lookup(measure, self.frame.columns[4:], "measure")].to_list())
+        name = text.lookup(measure, self.frame.columns[4:], "measure")
+        values = rows[name].to_list()
+        return proportion(sum(values), len(values)) if "seat" in name or name == "comeback" else mean(values)
 
     def change(self, measure: str, rules: str | None = None) -> Estimate:
         """How a measure differs from the first rules, under these (by default, the last)."""

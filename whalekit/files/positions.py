@@ -6,6 +6,7 @@ from typing import Any
 
 from whalekit.core.errors import PositionError
 from whalekit.core.game import Game, View, resume
+from whalekit.core.rules import Rules
 from whalekit.files import disk, documents, sheets
 from whalekit.files.disk import FilePath
 from whalekit.files.position_sheets import position_rows
@@ -13,11 +14,14 @@ from whalekit.files.position_sheets import position_rows
 
 def save_position(game: Game | View, path: FilePath) -> Path:
     """Write what everyone can see as TOML, JSON, CSV, TSV or xlsx. It holds no rules and no hidden cards."""
-    engine, suffix = game.rules.engine, disk.as_path(path).suffix.lower()
     if game.is_over:
         raise PositionError("The game is over, so it has no position; save the game instead.")
-    position = engine.describe(game.state)
-    resume(game.rules, position)  # never write a file that would not open
+    return write_position(game.rules, game.rules.engine.describe(game.state), path)
+
+
+def write_position(rules: Rules, position: Mapping[str, Any], path: FilePath) -> Path:
+    engine, suffix = rules.engine, disk.as_path(path).suffix.lower()
+    resume(rules, position)  # never write a file that would not open
     if suffix in sheets.SUFFIXES:
         return sheets.write_sheet(path, position_rows(engine, position))
     data = {"game": engine.name, **position}

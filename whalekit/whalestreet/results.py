@@ -45,9 +45,9 @@ def reason(state: State, above: Standing, below: Standing) -> str:
     return f"equal hands, so {state.name(above.company)} wins {by}"
 
 
-def pay_earnings(state: State, log: Log | None) -> None:
+def pay_earnings(state: State, log: Log | None, made: Sequence[Hand] = ()) -> None:
     """Each company moves its price and takes its profit from the bank."""
-    state.standings = standings(state)
+    state.standings = standings(state, made)
     places, treasuries = list(state.places), list(state.treasuries)
     for company, _, steps, profit in state.standings:
         places[company] = state.book.moved(places[company], steps)
