@@ -13,7 +13,7 @@ import polars as pl
 
 from whalekit.core import limits, text
 
-R = TypeVar("R")
+R = TypeVar("R", covariant=True)
 Rows = list[dict[str, Any]]
 
 _BLOCK = 500  # rows gathered as dicts before they are packed into a frame

@@ -19,6 +19,7 @@ class Cardgame1830(Engine[Book, State]):
     default_bot = "greedy"
     landmarks = ("payout", "rust")
     uncertain = ("prices.*", "phases.*.rate")
+    sweep = ("tax.richest", "10, 20, 30")
     stand_in_policy = "the same card is played as a null action, and a bid becomes a pass"
 
     check_rules = staticmethod(check)

@@ -4,7 +4,7 @@ import altair as alt
 import polars as pl
 
 from whalekit.analysis.cardgame1830.history import payouts
-from whalekit.charts.lines import AS_SHOWN, BEFORE_EDIT, marks, named, over_time, rank_chart
+from whalekit.charts.lines import EARLIER, SHOWN, marks, named, over_time, rank_chart
 from whalekit.charts.theme import DOLLARS, INK, WIDE, Chart, by_name
 from whalekit.core.game import Game
 
@@ -35,7 +35,7 @@ def charts(game: Game) -> dict[str, Chart]:
         "cash": cash.properties(width=WIDE),
         "payouts": _payouts(players).properties(width=WIDE),
         "tax": over_time("taxes", "player", players, "tax", "Tax paid so far").properties(height=170),
-        "rank": rank_chart(players),
+        "rank": rank_chart(players, "payout"),
     }
 
 
@@ -45,9 +45,7 @@ def _payouts(players: tuple[str, ...]) -> Chart:
         xOffset=alt.XOffset("player:N", scale=alt.Scale(domain=list(players), paddingInner=0.12)),
         tooltip=["player:N", "before:Q", "income:Q", "tax:Q", "after:Q", "rules:N"],
     )
-    base = every.transform_filter(f"datum.rules == '{AS_SHOWN}'").transform_calculate(
-        top="datum.before + datum.income"
-    )
+    base = every.transform_filter(SHOWN).transform_calculate(top="datum.before + datum.income")
     colour = by_name("player", players)
 
     def y(field: str) -> alt.Y:
@@ -63,7 +61,7 @@ def _payouts(players: tuple[str, ...]) -> Chart:
         base.mark_point(stroke=INK, strokeWidth=1).encode(
             y=y("after"), **by_name("player", players, shape=True)
         ),
-        every.transform_filter(f"datum.rules == '{BEFORE_EDIT}'")
+        every.transform_filter(EARLIER)
         .mark_point(filled=False, stroke=INK, strokeWidth=1)
         .encode(y=y("after"), shape=by_name("player", players, shape=True)["shape"]),
         title=alt.Title("Each payout: before, income, tax, after", subtitle=key, subtitleFontSize=11),

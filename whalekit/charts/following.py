@@ -33,6 +33,8 @@ def chart_data(game: Game, before: Game | None = None) -> dict[str, pl.DataFrame
             **(own.frames(each) if own else {}),
         }
         latest = pl.col("move") == each.length
+        marked = found["landmarks"].filter(pl.col("kind").is_in(list(game.rules.engine.landmarks)))["move"]
+        found["ranks"] = found["standings"].filter(pl.col("move").is_in([0, each.length, *marked]))
         return {
             name: frame.with_columns(rules=pl.lit(label), latest=latest if "move" in frame else True)
             for name, frame in found.items()

@@ -9,6 +9,7 @@ from whalekit.charts.theme import DOLLARS, INK, Chart, by_name
 from whalekit.core.display import COLOURS
 
 AS_SHOWN, BEFORE_EDIT = "these rules", "before the edit"
+SHOWN, EARLIER = f"datum.rules == '{AS_SHOWN}'", f"datum.rules == '{BEFORE_EDIT}'"  # filters
 TURN = alt.X(
     "turn:Q", title="turn", axis=alt.Axis(tickMinStep=1, format="d"), scale=alt.Scale(nice=False, zero=True)
 )
@@ -33,7 +34,6 @@ def over_time(
     lines = base.mark_line(interpolate="step-after").encode(
         order="move:Q", **by_name(who, names, palette=palette)
     )
-    now, before = (f"datum.rules == '{which}'" for which in (AS_SHOWN, BEFORE_EDIT))
     tips = [f"{who}:N", "turn:Q", f"{field}:Q"]
     points = base.mark_point().encode(
         size=alt.when("datum.latest").then(alt.value(90)).otherwise(alt.value(40)),
@@ -42,21 +42,33 @@ def over_time(
         **by_name(who, names, palette=palette, shape=True),
     )
     dashed = lines.mark_line(interpolate="step-after", strokeDash=[4, 3], strokeWidth=1.3).transform_filter(
-        before
+        EARLIER
     )
-    return alt.layer(*under, dashed, lines.transform_filter(now), points.transform_filter(now), title=title)
+    return alt.layer(
+        *under, dashed, lines.transform_filter(SHOWN), points.transform_filter(SHOWN), title=title
+    )
 
 
 def marks(kind: str, height: int, *, rule: dict[str, Any] | None = None, **font: Any) -> list[alt.Chart]:
     """One kind of landmark: its label at a height from the top and, unless `rule` is None, a line."""
-    found = f"datum.kind == '{kind}' && datum.rules == '{AS_SHOWN}'"
+    found = f"datum.kind == '{kind}' && {SHOWN}"
     base = named("landmarks").transform_filter(found).encode(x=TURN, tooltip="text:N")
     label = base.mark_text(color=INK, **{"fontSize": 11, **font}).encode(y=alt.value(height), text="label:N")
     return [label] if rule is None else [base.mark_rule(**rule), label]
 
 
-def rank_chart(players: Sequence[str]) -> Chart:
+def rank_chart(players: Sequence[str], when: str = "landmark") -> Chart:
     places = list(range(1, len(players) + 1))
     scale = alt.Scale(domain=[len(players) + 0.3, 0.7], nice=False, zero=False)
-    y = alt.Y("rank:Q", title=None, scale=scale, axis=alt.Axis(values=places, format="d"))
-    return over_time("standings", "player", players, "rank", "Rank", y=y).properties(height=170)
+    base = named("ranks").encode(
+        x=TURN,
+        y=alt.Y("rank:Q", title=None, scale=scale, axis=alt.Axis(values=places, format="d")),
+        tooltip=["player:N", "turn:Q", "rank:Q", "score:Q"],
+    )
+    lines = base.encode(order="move:Q", **by_name("player", players))
+    return alt.layer(
+        lines.mark_line(strokeDash=[4, 3], strokeWidth=1).transform_filter(EARLIER),
+        lines.mark_line().transform_filter(SHOWN),
+        base.mark_point().encode(**by_name("player", players, shape=True)).transform_filter(SHOWN),
+        title=f"Rank at each {when}",
+    ).properties(height=170)

@@ -4,7 +4,7 @@ import altair as alt
 import polars as pl
 
 from whalekit.analysis.whalestreet.history import companies, spending
-from whalekit.charts.lines import AS_SHOWN, BEFORE_EDIT, marks, named, over_time, rank_chart
+from whalekit.charts.lines import EARLIER, SHOWN, marks, named, over_time, rank_chart
 from whalekit.charts.theme import DOLLARS, INK, Chart
 from whalekit.core.game import Game
 
@@ -30,7 +30,7 @@ def charts(game: Game) -> dict[str, Chart]:
         "treasuries": for_companies("treasury", "Treasuries"),
         "cash": over_time("standings", "player", players, "cash", "Cash", *rounds),
         "spending": _spending(firms),
-        "rank": rank_chart(players),
+        "rank": rank_chart(players, "earnings and round"),
     }
 
 
@@ -43,10 +43,8 @@ def _spending(firms: list[str]) -> Chart:
         tooltip=["company:N", "use:N", "amount:Q", "rules:N"],
     )
     base = base.transform_calculate(use_order=f"indexof({list(USES)}, datum.use)")
-    now = base.mark_bar(stroke=INK, strokeWidth=0.5, height=16).transform_filter(
-        f"datum.rules == '{AS_SHOWN}'"
-    )
-    before = base.mark_bar(height=4, yOffset=12).transform_filter(f"datum.rules == '{BEFORE_EDIT}'")
+    now = base.mark_bar(stroke=INK, strokeWidth=0.5, height=16).transform_filter(SHOWN)
+    before = base.mark_bar(height=4, yOffset=12).transform_filter(EARLIER)
     title = alt.Title(
         "Where each company's money went", subtitle="From the left: research, dividends, left over"
     )

@@ -54,6 +54,7 @@ class Engine(ABC, Generic[B, S]):
     default_bot = "random"
     landmarks: Sequence[str] = ()  # kinds of event that the stepper can jump to
     uncertain: Sequence[str] = ()  # patterns of the figures that another box could plausibly scale
+    sweep = ("", "")  # a rule worth sweeping, and values for it
     stand_in_policy = "it is left out"
 
     # Rules and set-up

@@ -33,6 +33,10 @@ def as_path(path: FilePath) -> Path:
     return Path(os.path.expanduser(path))  # noqa: PTH111 (Path.expanduser raises on an unknown user)
 
 
+def exists(path: FilePath) -> bool:
+    return os.path.lexists(as_path(path))  # unlike Path.exists, it never raises
+
+
 def read(source: FilePath | Source) -> Source:
     """A file's contents, if it is within the size limit."""
     if not isinstance(source, Source):

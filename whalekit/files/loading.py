@@ -1,6 +1,8 @@
 """Opens whatever the user has: a saved game, or a position in any format."""
 
 from collections.abc import Mapping
+from functools import cache
+from os import PathLike
 from pathlib import Path
 from typing import Any
 
@@ -21,7 +23,7 @@ RulesChoice = Rules | FilePath | None
 
 def choose_rules(engine: AnyEngine, rules: RulesChoice) -> Rules:
     """Rules given as they are, by a preset's name or by a file; by default, the standard ones."""
-    return rules_for(engine, load_rules(engine.name, rules) if isinstance(rules, str | Path) else rules)  # type: ignore[arg-type]
+    return rules_for(engine, load_rules(engine.name, rules) if isinstance(rules, str | PathLike) else rules)
 
 
 def load(source: FilePath | Source, rules: RulesChoice = None, *, encoding: str | None = None) -> Game:
@@ -33,8 +35,18 @@ def load(source: FilePath | Source, rules: RulesChoice = None, *, encoding: str 
 
 
 def open_sitting(
-    source: FilePath | Source, rules: RulesChoice = None, encoding: str | None = None
+    source: FilePath | Source,
+    rules: RulesChoice = None,
+    encoding: str | None = None,
+    at_hand: Rules | None = None,
 ) -> Sitting:
+    """With no `rules`, a position is read under those `at_hand`, if they are for its game."""
+
+    def rules_of(engine: AnyEngine) -> Rules:
+        return (
+            at_hand if rules is None and at_hand and at_hand.engine == engine else choose_rules(engine, rules)
+        )
+
     source = disk.read(source)
     with located(source.name):
         if documents.kind_of(source, encoding) == "sheet":
@@ -42,12 +54,14 @@ def open_sitting(
                 sheets.read_sheets(source, encoding), ENGINES.values()
             )
             data, cells = position_sheets.read_position(table, engine)
-            chosen = choose_rules(engine, rules)
+            chosen = rules_of(engine)
             with sheets.in_cells(cells):
                 return Sitting(resume(chosen, data))
         data = documents.parse(source, encoding)
         if not {"format", "moves"} & set(data):
-            return Sitting(from_position(data, rules))
+            return Sitting(
+                from_position(data, rules_of(find_engine(data["game"])) if "game" in data else rules)
+            )
         sitting = saves.read_sitting(data)
         if rules is None:
             return sitting
@@ -73,9 +87,15 @@ def from_position(position: Mapping[str, Any] | str, rules: RulesChoice = None, 
     return resume(choose_rules(find_engine(game_name), rules), data, seed)
 
 
-def samples() -> dict[str, Path]:
-    """The sample games and positions, by name."""
-    return {path.stem: path for path in sorted([*DATA.glob("games/*.json"), *DATA.glob("positions/*.toml")])}
+@cache
+def samples(engine: AnyEngine | None = None) -> dict[str, Path]:
+    """The sample games and positions by name: all of them, or one game's."""
+    paths = sorted([*DATA.glob("games/*.json"), *DATA.glob("positions/*.toml")])
+    return {
+        path.stem: path
+        for path in paths
+        if not engine or documents.parse(disk.read(path))["game"] == engine.name
+    }
 
 
 def sample(name: str, rules: RulesChoice = None) -> Game:

@@ -39,7 +39,7 @@ def load_rules(game: str, source: FilePath | Source = "standard", *, encoding: s
         for preset in presets(engine):
             if text.fold(source) == text.fold(preset):
                 return preset_rules(engine, preset)
-        if not set("./\\") & set(source) and len(source) < 200 and not disk.as_path(source).exists():
+        if not set("./\\") & set(source) and not disk.exists(source):
             raise RulesError(
                 f"There is no preset or file {text.quoted(source)}. {text.hint(source, presets(engine))}"
             )

@@ -23,6 +23,7 @@ class WhaleStreet(Engine[Book, State]):
     default_bot = "greedy"
     landmarks = ("earnings", "round")
     uncertain = ("companies.*.price", "companies.*.steps", "companies.*.profits")
+    sweep = ("research.first_draw", "2, 5, 10")
     stand_in_policy = "a dividend becomes the largest allowed, and any other move is left out"
 
     check_rules = staticmethod(check)

@@ -1,0 +1,6 @@
+"""The screens. Each displays itself in a notebook, and needs no network."""
+
+from whalekit.widgets.questions.screens import Calculators, RuleLab, WhatIf
+from whalekit.widgets.table.screen import GameTable
+
+__all__ = ["Calculators", "GameTable", "RuleLab", "WhatIf"]

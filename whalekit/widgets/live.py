@@ -32,12 +32,14 @@ class LiveCharts(anywidget.AnyWidget):
         super().__init__()
         self.on_msg(lambda *_: self.send("vega", [_vega()]))
 
-    def show(self, *charts: Chart) -> None:
-        """Draw these charts in place of any others."""
+    def show(self, *charts: Chart, frames: Mapping[str, pl.DataFrame] | None = None) -> None:
+        """Draw these charts in place of any others, with `frames` for any that name their data."""
         specs = [chart.to_dict(validate=False) for chart in charts]
         with self.hold_sync():
             self.datasets = {name: rows for spec in specs for name, rows in spec.pop("datasets", {}).items()}
             self.specs = specs
+            if frames:
+                self.feed(frames)
 
     def feed(self, frames: Mapping[str, pl.DataFrame]) -> None:
         """Give new rows to charts that name their data. This is far quicker than making them again."""

@@ -1,0 +1,152 @@
+"""A game with all of its branches, and the moment on show. Nothing that was played is ever lost."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from random import Random
+
+from whalekit.core import limits, text
+from whalekit.core.bots import bot_turn
+from whalekit.core.errors import LimitError, WhalekitError
+from whalekit.core.game import Game
+from whalekit.core.moves import Move
+from whalekit.core.replay import Replay, replay
+from whalekit.core.rules import Rules
+from whalekit.core.shuffle import derive
+from whalekit.files.saves import Sitting
+
+
+@dataclass(eq=False)
+class Branch:
+    """One line of play: the game at its start and after each move."""
+
+    games: list[Game]
+    name: str
+    edit: Replay | None = None  # if a rule edit made it
+    source: "Branch | None" = None  # the branch that the edit replayed
+
+    @property
+    def end(self) -> Game:
+        return self.games[-1]
+
+
+class Timeline:
+    def __init__(self, sitting: Sitting) -> None:
+        game = sitting.game
+        self.seats: Sequence[str | None] = sitting.seats or [None] * len(game.players)
+        self.branch = Branch(game.history(), "main line")
+        self.branches = [self.branch]
+        for other in sitting.branches:
+            fork = next(
+                (at for at, (a, b) in enumerate(zip(game.moves, other.moves, strict=False)) if a != b), None
+            )
+            name = (
+                "other rules"
+                if other.rules != game.rules
+                else "other line"
+                if fork is None
+                else f"from move {fork}"
+            )
+            self.branches.append(Branch(other.history(), name))
+        self.cursor = game.length if sitting.cursor is None else sitting.cursor
+
+    @property
+    def game(self) -> Game:
+        return self.branch.games[self.cursor]
+
+    @property
+    def at_end(self) -> bool:
+        return self.game is self.branch.end
+
+    @property
+    def bot(self) -> str | None:
+        """The bot whose decision it is, if it is not a person's."""
+        return None if self.game.is_over else self.seats[self.game.state.seat]
+
+    @property
+    def before_edit(self) -> Game | None:
+        """The same turn in the game as it was before the rule edit."""
+        if self.branch.source is None:
+            return None
+        games = self.branch.source.games
+        if self.at_end and self.branch.edit and self.game is self.branch.edit.game:
+            return games[-1]
+        at = min(self.cursor, len(games) - 1)
+        while games[at].turn > self.game.turn:
+            at -= 1
+        while games[at].turn < self.game.turn and at + 1 < len(games):
+            at += 1
+        return games[at]
+
+    def sitting(self) -> Sitting:
+        others = [branch.end for branch in self.branches if branch is not self.branch]
+        return Sitting(self.branch.end, self.seats, self.cursor, others)
+
+    def go(self, move: int) -> None:
+        self.cursor = max(0, min(move, self.branch.end.length))
+
+    def next_landmark(self, kind: str) -> int | None:
+        """The next move of this branch with an event of this kind."""
+        later = (game for game in self.branch.end.milestones() if game.length > self.cursor)
+        return next(
+            (game.length for game in later if any(e.kind == kind for e in game.record().events)), None
+        )
+
+    def play(self, move: Move | str) -> None:
+        """Make a move. One that differs from the record starts a branch, or goes back to the one it started."""
+        self._reach(self.game.apply(move))
+
+    def step(self) -> bool:
+        """Go forward by a recorded move or, at the end, by a bot's. False if there is neither."""
+        if not self.at_end:
+            self.cursor += 1
+        elif self.bot:
+            luck = Random(derive(self.game.start.seed or 0, "table", self.cursor))
+            self._reach(bot_turn(self.game, self.game.rules.engine.bots[self.bot], luck))
+        else:
+            return False
+        return True
+
+    def _reach(self, after: Game) -> None:
+        here, following = self.cursor, self.cursor + 1
+        for branch in (self.branch, *self.branches):
+            known = branch.games[here : following + 1]
+            if len(known) == 2 and known[0] is self.game and known[1].last_move == after.last_move:
+                self.branch, self.cursor = branch, following
+                return
+        if self.at_end:
+            self.branch.games.append(after)
+        else:
+            games = [*self.branch.games[:following], after]
+            self._add(Branch(games, f"from move {here}", self.branch.edit, self.branch.source))
+        self.cursor = following
+
+    def _add(self, branch: Branch) -> None:
+        if len(self.branches) > limits.BRANCHES:
+            raise LimitError(f"A game can have at most {limits.BRANCHES} branches; delete one first.")
+        self.branches.append(branch)
+        self.branch = branch
+
+    def switch(self, number: int) -> None:
+        self.branch = self.branches[number]
+        self.cursor = self.branch.end.length
+
+    def delete_branch(self) -> None:
+        if len(self.branches) == 1:
+            raise WhalekitError("The only branch cannot be deleted.")
+        self.branches.remove(self.branch)
+        self.switch(0)
+
+    def change_rules(self, rules: Rules) -> None:
+        """Replay the game under other rules. Edit upon edit replays the original, so departures do not pile up."""
+        old, was_at_end = self.branch, self.at_end
+        untouched = old.edit is not None and old.end is old.edit.game
+        source = old.source if untouched and old.source else old
+        undone = untouched and rules == source.end.rules and rules.origins == source.end.rules.origins
+        if undone and source in self.branches:
+            self.branch = source
+        else:
+            edit, changed = replay(source.end, rules), len(rules.differences(source.end.rules))
+            self._add(Branch(edit.game.history(), f"{text.count(changed, 'rule')} changed", edit, source))
+        if untouched:
+            self.branches.remove(old)
+        self.go(self.branch.end.length if was_at_end else self.cursor)

@@ -1,0 +1,77 @@
+"""Controls for getting a file in or out, shared by every panel that needs them."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from whalekit.core.display import render
+from whalekit.core.engine import AnyEngine
+from whalekit.core.errors import FileError
+from whalekit.core.game import Game
+from whalekit.files import disk
+from whalekit.files.disk import Source
+from whalekit.files.encodings import CHOICES
+from whalekit.files.loading import open_sitting, samples
+from whalekit.files.saves import Sitting
+from whalekit.widgets.panel import Panel
+
+
+class FilePanel(Panel):
+    """Takes a file by name, by upload or by paste. Subclasses write `read`."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.encoding: str | None = None
+        self._refused: Source | None = None  # tried again when an encoding is named
+        self._may_replace: set[str] = set()
+
+    def read(self, source: Source) -> str | None:
+        raise NotImplementedError
+
+    def file_controls(self, what: str) -> str:
+        return render("widgets/opening.html", what=what, encodings=CHOICES, encoding=self.encoding)
+
+    def on_upload(self, _: str, source: Source) -> str | None:
+        self._refused = source
+        note = self.read(source)
+        self._refused = None
+        return note
+
+    def on_path(self, _: str, fields: dict[str, str]) -> str | None:
+        return self.on_upload("", disk.read(fields["path"].strip().strip('"')))
+
+    def on_paste(self, _: str, fields: dict[str, str]) -> str | None:
+        self.encoding = None
+        return self.read(disk.pasted(fields["text"]))
+
+    def on_encoding(self, _: str, encoding: str) -> str | None:
+        self.encoding = encoding or None
+        return self.on_upload("", self._refused) if self._refused else None
+
+    def write(self, path: str, writer: Callable[[str], Path]) -> str:
+        """Save a file, asking once before replacing one that this panel did not write."""
+        asked = path in self._may_replace
+        self._may_replace.add(path)
+        if disk.exists(path) and not asked:
+            raise FileError(f"{path} already exists. Press again to replace it, or choose another name.")
+        return f"Saved {writer(path)}."
+
+
+class Opener(FilePanel):
+    """Opens games and positions. A position gets the rules of the `current` game, if they are for its game."""
+
+    @property
+    def current(self) -> Game:
+        raise NotImplementedError
+
+    def opened(self, sitting: Sitting) -> None:
+        raise NotImplementedError
+
+    def opening_controls(self, engine: AnyEngine | None = None) -> str:
+        names = samples(engine)
+        return render("widgets/samples.html", names=names, files=self.file_controls("saved game or position"))
+
+    def read(self, source: Source) -> None:
+        self.opened(open_sitting(source, encoding=self.encoding, at_hand=self.current.rules))
+
+    def on_sample(self, name: str) -> None:
+        self.opened(open_sitting(samples()[name]))

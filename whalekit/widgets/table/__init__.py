@@ -1,0 +1,1 @@
+"""The game table, written once for every game."""
