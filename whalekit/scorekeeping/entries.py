@@ -1,0 +1,85 @@
+"""Reading entries: from a form's fields, or from one typed line."""
+
+import re
+from collections.abc import Mapping
+
+from whalekit.core import text
+from whalekit.core.errors import UnreadableMove
+from whalekit.scorekeeping.keeper import AnyKeeper, Entry, Kind, Tally
+
+TEXT_LENGTH = 200
+
+
+def kind_of(keeper: AnyKeeper, verb: str) -> tuple[str, Kind]:
+    verb = text.lookup(verb, keeper.kinds, "kind of entry", UnreadableMove)
+    return verb, keeper.kinds[verb]
+
+
+def _company_keys(keeper: AnyKeeper, tally: Tally) -> dict[str, str]:
+    return {label: key for key, name in keeper.companies(tally).items() for label in (name, key)}
+
+
+def exact(keeper: AnyKeeper, tally: Tally, entry: Entry) -> Entry:
+    """The entry with its names spelt properly, if it has the fields of its kind and no others."""
+    verb, kind = kind_of(keeper, entry.verb)
+    _, player, company, value, note = (" ".join(field.split()) for field in entry)
+    if max(len(value), len(note)) > TEXT_LENGTH:
+        raise UnreadableMove(f"A value or a note can have at most {TEXT_LENGTH} characters.")
+    if re.search("[\0-\x1f\ud800-\udfff\ufffe\uffff]", value + note):
+        raise UnreadableMove("A value or a note cannot contain a control character.")
+    fields = ("player", kind.player, player), ("company", kind.company, company)
+    for what, wanted, given in (*fields, (kind.value or "value", kind.value, value)):
+        if given and not wanted:
+            raise UnreadableMove(f"{verb!r} takes no {what}, so {text.quoted(given)} cannot be read.")
+        if wanted and not given and not (kind.optional and what == kind.value):
+            raise UnreadableMove(f"{verb!r} needs the {what}.")
+    keys = _company_keys(keeper, tally)
+    return Entry(
+        verb,
+        player and text.lookup(player, tally.state.players, "player", UnreadableMove),
+        company and keys[text.lookup(company, keys, "company", UnreadableMove)],
+        value,
+        note,
+    )
+
+
+def read_line(keeper: AnyKeeper, tally: Tally, line: str) -> Entry:
+    """An entry from `[player] verb [company] [value] [# note]`, as in `Ann share B&O 20 # our price`."""
+    if len(line) > 3 * TEXT_LENGTH:
+        raise UnreadableMove(f"An entry can have at most {3 * TEXT_LENGTH} characters.")
+    said, _, note = line.partition(" # ")
+    words, players = said.split(), tally.state.players
+    if not words:
+        raise UnreadableMove(f"Type an entry, such as {keeper.examples}.")
+    player, rest = _take(words, dict.fromkeys(players, ""))
+    verb, after = _take(rest, keeper.kinds)
+    if not verb:  # a player may be called Train, or the name may be misspelt
+        start = next((at for at in range(len(words)) if _take(words[at:], keeper.kinds)[0]), None)
+        if start is None:
+            hint = text.hint(rest[0] if rest else "", keeper.kinds)
+            raise UnreadableMove(f"Cannot read {text.quoted(said)}. {hint}")
+        player, (verb, after) = " ".join(words[:start]), _take(words[start:], keeper.kinds)
+    company = ""
+    if kind_of(keeper, verb)[1].company:
+        company, value = _take(after, _company_keys(keeper, tally))
+        company, after = (company, value) if company else (" ".join(after), [])
+    player = player if player in players else player.removesuffix(":")
+    return exact(keeper, tally, Entry(verb, player, company, " ".join(after), note))
+
+
+def _take(words: list[str], names: Mapping[str, object]) -> tuple[str, list[str]]:
+    """The longest run of words at the start that is one of the names, and the words after it."""
+    folded = set(map(text.fold, names))
+    for size in range(min(len(words), 20), 0, -1):
+        run = " ".join(words[:size])
+        # Folding drops signs, so that `PRR -` would pass for the company, and `1 2` for company 12.
+        loose = size == 1 or (any(map(str.isalnum, words[size - 1])) and not text.fold(run).isdigit())
+        if run in names or (loose and text.fold(run) in folded):
+            return run, words[size:]
+    return "", words
+
+
+def written(keeper: AnyKeeper, tally: Tally, entry: Entry) -> str:
+    """The entry as it would be typed, without its note."""
+    company = keeper.companies(tally).get(entry.company, entry.company)
+    return " ".join(filter(None, (entry.player, entry.verb, company, entry.value)))

@@ -1,0 +1,124 @@
+"""What a game must supply to have its score kept. The sheet, saving and the screen need nothing else."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from whalekit.core import limits, text
+from whalekit.core.engine import AnyEngine
+from whalekit.core.errors import WhalekitError
+from whalekit.core.game import Game
+from whalekit.core.ledger import BANK, Account, Log
+from whalekit.core.rules import Rules
+from whalekit.games import part
+
+
+class Entry(NamedTuple):
+    """One thing that happened at the table. Its `Kind` says which fields it uses."""
+
+    verb: str
+    player: str = ""
+    company: str = ""
+    value: str = ""
+    note: str = ""
+
+
+class Kind(NamedTuple):
+    """A kind of entry: whether it names a player and a company, and what its value is, if it has one."""
+
+    title: str
+    player: bool = False
+    company: bool = False
+    value: str = ""
+    optional: bool = False  # the value may be left out
+
+
+class Field(NamedTuple):
+    """A key of a position, as it is asked for on screen."""
+
+    key: str
+    label: str
+    choices: Sequence[str] = ()
+    example: str = ""
+
+
+@dataclass
+class Tally:
+    """The engine's state, to which a game adds what the table has told so far. Its fields are immutable."""
+
+    state: Any
+
+
+T = TypeVar("T", bound=Tally)
+CASH = {"cash": Kind("Correct a player's cash", player=True, value="cash on the table")}
+
+
+class Keeper(ABC, Generic[T]):
+    """Applies entries with the engine's own functions, with no deck, no hands and no turn order."""
+
+    name: str  # of its pad's template
+    kinds: Mapping[str, Kind]  # by verb
+    examples: str  # of typed entries
+
+    def company_choices(self, rules: Rules) -> tuple[dict[str, str], list[str]]:
+        """If only some companies play: the names of all by their keys, and the keys to suggest."""
+        return {}, []
+
+    @abstractmethod
+    def set_up(self, rules: Rules, players: tuple[str, ...], companies: Sequence[str]) -> T: ...
+
+    @abstractmethod
+    def resume(self, game: Game) -> tuple[T, list[str]]:
+        """The tally of a game that starts from a position, and those assumptions that bear on the score."""
+
+    @abstractmethod
+    def companies(self, tally: T) -> dict[str, str]:
+        """The names of the companies in play, by their keys."""
+
+    @abstractmethod
+    def fields(self, tally: T) -> tuple[list[Field], list[Field]]:
+        """What a typed position asks of the game, and of each company."""
+
+    @abstractmethod
+    def apply(self, tally: T, entry: Entry, log: Log) -> None:
+        """Change a fresh copy of the tally and its state, or raise an error that says why not."""
+
+    @abstractmethod
+    def position(self, tally: T) -> dict[str, Any]:
+        """What is known, as a position. It states nothing that the table has not."""
+
+    def for_analysis(self, tally: T) -> tuple[dict[str, Any], list[str]]:
+        """The position to play on from, and what was assumed for it."""
+        return self.position(tally), []
+
+    @abstractmethod
+    def pad(self, tally: T, seat: int) -> dict[str, Any]:
+        """Every figure that the game's pad shows, when this seat is picked."""
+
+    def question(self, tally: T) -> tuple[str, list[tuple[str, Entry]]] | None:
+        """Something that the table must say before play goes on, with each answer's label and entry."""
+        return None
+
+
+AnyKeeper = Keeper[Any]
+
+
+def keeper_of(engine: AnyEngine) -> AnyKeeper:
+    module = part(engine, "scorekeeping")
+    if module is None:
+        raise WhalekitError(f"{engine.title} has no scorekeeper.")
+    keeper: AnyKeeper = module.KEEPER
+    return keeper
+
+
+def amount(entry: Entry, what: str, most: int = limits.CASH) -> int:
+    """An entry's value as a whole number."""
+    return text.bounded(entry.value, what, 0, most)
+
+
+def correct_money(account: Account, was: int, now: int, what: str, log: Log) -> None:
+    """The table is the authority. The difference goes through the bank, so that the ledger balances."""
+    change = text.money(now - was, sign=True)
+    log.say(f"{what} is corrected from {text.money(was)} to {text.money(now)} ({change}).", "correction")
+    log.pay(*((BANK, account) if now > was else (account, BANK)), abs(now - was), "correction")

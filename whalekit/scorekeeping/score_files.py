@@ -1,0 +1,116 @@
+"""A score sheet as versioned JSON, and a file that is never overwritten unseen."""
+
+from dataclasses import dataclass
+from itertools import count
+from pathlib import Path
+from typing import Annotated, Any
+
+from whalekit.core import text
+from whalekit.core.checking import Checked, Name, checked, several
+from whalekit.core.engine import AnyEngine
+from whalekit.core.errors import FileError, located
+from whalekit.files import disk, documents, saves
+from whalekit.files.disk import FilePath, Source
+from whalekit.games import find_engine
+from whalekit.scorekeeping import entries
+from whalekit.scorekeeping.keeper import Entry
+from whalekit.scorekeeping.sheet import MOST_ENTRIES, Opening, Sheet
+
+FORMAT, VERSION = "whalekit-score", 1
+
+
+@dataclass(frozen=True)
+class _SavedEntry(Checked):
+    verb: str
+    player: str = ""
+    company: str = ""
+    value: str = ""
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class _SavedSheet(Checked):
+    format: str
+    version: int
+    game: str
+    players: Annotated[list[Name], several(1, 20)]
+    entries: Annotated[list[_SavedEntry], several(0, MOST_ENTRIES)]
+    rules: dict[str, Any]
+    companies: Annotated[tuple[Name, ...], several(0, 20)] = ()
+    position: dict[str, Any] | None = None
+
+
+def sheet_to_json(sheet: Sheet) -> str:
+    rules, players, companies, position = sheet.opening
+    start = {"companies": list(companies)} if companies else {"position": position} if position else {}
+    recorded = [{key: field for key, field in entry._asdict().items() if field} for entry in sheet.entries]
+    heading = {"format": FORMAT, "version": VERSION, "game": rules.game, "players": list(players)}
+    return documents.to_json({**heading, **start, "entries": recorded, "rules": saves.rules_to_data(rules)})
+
+
+def format_of(source: Source, encoding: str | None = None) -> object:
+    """The format that a JSON file states. A position states none."""
+    with located(source.name):
+        is_json = documents.kind_of(source, encoding) == "json"
+        return documents.parse(source, encoding).get("format") if is_json else None
+
+
+def read_sheet(source: FilePath | Source, engine: AnyEngine, encoding: str | None = None) -> Sheet:
+    """A saved score sheet of this game, with every entry worked out again."""
+    source = disk.read(source)
+    with located(source.name):
+        data = documents.parse(Source("sheet.json", source.data), encoding)
+        documents.check_format(data, FORMAT, VERSION)
+        saved = checked(_SavedSheet, data, FileError)
+        if (other := find_engine(saved.game)) != engine:
+            raise FileError(f"is a score sheet of {other.title}, not {engine.title}.")
+        rules = saves.rules_from_data(engine, saved.rules)
+        blank, recorded = Sheet(Opening(rules, saved.players, saved.companies, saved.position)), []
+        if list(blank.opening.players) != saved.players:
+            raise FileError("are not those of the position", ("players",))
+        for number, entry in enumerate(saved.entries, 1):
+            with located(f"entry {number}"):
+                recorded.append(entries.exact(blank.keeper, blank.tally, Entry(**vars(entry))))
+        return Sheet(blank.opening, recorded)
+
+
+class ChangedElsewhere(FileError):
+    """The file holds something that this copy has not seen."""
+
+
+class ScoreFile:
+    """Remembers the bytes that it last read or wrote, and so can tell when something else has written."""
+
+    def __init__(self, path: FilePath) -> None:
+        self.path = disk.as_path(path).absolute()
+        self._known: bytes | None = None
+
+    def _stored(self) -> bytes | None:
+        return disk.read(self.path).data if disk.exists(self.path) else None
+
+    def read(self, engine: AnyEngine) -> Sheet | None:
+        """The sheet in the file, if there is a file."""
+        stored = self._stored()
+        sheet = None if stored is None else read_sheet(Source(self.path.name, stored), engine)
+        self._known = stored
+        return sheet
+
+    def write(self, sheet: Sheet) -> None:
+        content = sheet_to_json(sheet).encode()
+        if self._stored() not in (None, self._known, content):
+            cause = "was written by something else, such as another open copy of this scorekeeper"
+            raise ChangedElsewhere(f"{text.quoted(self.path.name)} {cause}.")
+        disk.write(self.path, content)
+        self._known = content
+
+    def keep_copy(self, content: str | bytes) -> Path:
+        """Write beside the file, under the first free number."""
+        names = (self.path.with_name(f"{self.path.stem}-{n}{self.path.suffix}") for n in count(1))
+        return disk.write(next(name for name in names if not disk.exists(name)), content)
+
+    def set_aside(self) -> Path | None:
+        """Keep a copy of whatever the file holds, after which it may be overwritten."""
+        stored = self._stored()
+        kept = None if stored is None else self.keep_copy(stored)
+        self._known = stored
+        return kept

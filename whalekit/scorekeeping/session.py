@@ -1,0 +1,126 @@
+"""One open scorekeeper: the current sheet, undo, and a save after every change."""
+
+from os.path import realpath
+from pathlib import Path
+
+from whalekit.core.engine import AnyEngine
+from whalekit.core.errors import FileError, WhalekitError
+from whalekit.files import disk, sheets
+from whalekit.files.disk import FilePath
+from whalekit.files.positions import write_position
+from whalekit.scorekeeping.score_files import ChangedElsewhere, ScoreFile, sheet_to_json
+from whalekit.scorekeeping.sheet import Sheet
+
+_UNDO_DEPTH = 200  # further back, undo takes entries off the end
+
+
+class Session:
+    """A failed save loses nothing: the change stands, and `trouble` says why the file lacks it."""
+
+    def __init__(self, engine: AnyEngine, path: FilePath) -> None:
+        self.engine, self.file = engine, ScoreFile(path)
+        self.trouble: WhalekitError | None = None
+        self._sheet: Sheet | None = None
+        self._done: list[Sheet] = []
+        self._undone: list[Sheet] = []
+        try:
+            self._sheet = self.file.read(engine)
+        except WhalekitError as error:
+            self.trouble = error
+
+    @property
+    def started(self) -> bool:
+        return self._sheet is not None
+
+    @property
+    def sheet(self) -> Sheet:
+        if self._sheet is None:
+            raise WhalekitError("No game has been started on this score sheet yet.")
+        return self._sheet
+
+    @property
+    def in_conflict(self) -> bool:
+        return isinstance(self.trouble, ChangedElsewhere)
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._done or self.sheet.entries)
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self._undone)
+
+    def start(self, sheet: Sheet) -> list[Path]:
+        """Begin another game. Returns where the earlier one is kept; if it cannot be, nothing changes."""
+        kept = []
+        if self._sheet is not None:
+            kept += [self.file.keep_copy(sheet_to_json(self._sheet))] if self.trouble else []
+            kept += filter(None, [self.file.set_aside()])
+        self._done, self._undone = [], []
+        self._show(sheet)
+        return kept
+
+    def change(self, sheet: Sheet) -> None:
+        self._done, self._undone = [*self._done[-_UNDO_DEPTH:], self.sheet], []
+        self._show(sheet)
+
+    def undo(self) -> None:
+        """Take back the last change; or, on a sheet that was just resumed, its last entry."""
+        if not self.can_undo:
+            raise WhalekitError("There is nothing to undo.")
+        self._undone.append(self.sheet)
+        self._show(self._done.pop() if self._done else self.sheet.delete(len(self.sheet.entries)))
+
+    def redo(self) -> None:
+        if not self.can_redo:
+            raise WhalekitError("There is nothing to redo.")
+        self._done.append(self.sheet)
+        self._show(self._undone.pop())
+
+    def _show(self, sheet: Sheet) -> None:
+        self._sheet = sheet
+        self.save()
+
+    def save(self) -> None:
+        try:
+            self.file.write(self.sheet)
+            self.trouble = None
+        except WhalekitError as error:
+            self.trouble = error
+
+    def save_as(self, path: FilePath) -> None:
+        """Keep score in another file from now on."""
+        file = ScoreFile(path)
+        try:
+            file.write(self.sheet)
+        except ChangedElsewhere:
+            raise FileError(f"{path}: is there already; choose a new name.") from None
+        self.file, self.trouble = file, None
+
+    def keep_mine(self) -> Path | None:
+        """Settle a conflict for this copy. Returns where the other version is kept."""
+        kept = self.file.set_aside()
+        self.save()
+        return kept
+
+    def take_theirs(self) -> Path:
+        """Settle a conflict for the file. Returns where this copy's version is kept."""
+        file = ScoreFile(self.file.path)
+        theirs = file.read(self.engine)
+        kept = file.keep_copy(sheet_to_json(self.sheet))
+        self.file, self._done, self._undone = file, [], []
+        self._show(theirs or self.sheet)
+        return kept
+
+    def export_history(self, name: FilePath) -> Path:
+        return sheets.write_sheet(self.beside(name), self.sheet.history())
+
+    def export_position(self, name: FilePath) -> Path:
+        return write_position(self.sheet.opening.rules, self.sheet.position(), self.beside(name))
+
+    def beside(self, name: FilePath) -> Path:
+        """Where an export goes: in the score sheet's folder, unless its name says otherwise."""
+        path = self.file.path.parent / disk.as_path(name)
+        if realpath(path).casefold() == realpath(self.file.path).casefold():
+            raise FileError(f"{name}: is the score sheet itself; choose another name.")
+        return path

@@ -1,0 +1,166 @@
+"""A score sheet is a value: rules, a start and entries. Every figure is worked out from those."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from copy import copy
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from whalekit.core import ledger
+from whalekit.core.errors import IllegalMove, LimitError, PositionError, WhalekitError
+from whalekit.core.game import Game, Start, resume, seated
+from whalekit.core.ledger import Log
+from whalekit.core.moves import Move
+from whalekit.core.rules import Rules
+from whalekit.core.tuples import put
+from whalekit.scorekeeping import entries
+from whalekit.scorekeeping.keeper import Entry, Tally, amount, correct_money, keeper_of
+
+MOST_ENTRIES = 2_000
+
+
+class Opening(NamedTuple):
+    """How a sheet starts: at set-up, with the companies if only some play; or from a position."""
+
+    rules: Rules
+    players: Sequence[str] = ()
+    companies: Sequence[str] = ()
+    position: Mapping[str, Any] | None = None
+
+
+class Line(NamedTuple):
+    """An entry and where it leaves the game. One with a `fault` is kept on the sheet, but does not count."""
+
+    entry: Entry
+    tally: Tally
+    game: Game
+    fault: str = ""
+
+    @property
+    def story(self) -> str:
+        return "" if self.fault else " ".join(event.text for event in self.game.record().events)
+
+
+class Sheet:
+    """`lines[0]` is the start and `lines[n]` is entry n. Every change returns a new sheet."""
+
+    def __init__(self, opening: Opening, recorded: Iterable[Entry] = ()) -> None:
+        rules = opening.rules
+        self.keeper = keeper_of(rules.engine)
+        if opening.position is None:
+            tally = self.keeper.set_up(rules, seated(rules, opening.players), opening.companies)
+            assumed: list[str] = []
+        else:
+            game = resume(rules, opening.position)
+            tally, assumed = self.keeper.resume(game)
+            opening = opening._replace(position=game.start.position)
+        self.opening = opening._replace(players=tally.state.players)
+        # With no seed, nobody can save or replay this game as if its cards were known.
+        start = Start(rules, tally.state.players, None, None, tuple(assumed))
+        self.lines: tuple[Line, ...] = (Line(Entry("start"), tally, Game(start, tally.state)),)
+        self.lines = self._rewritten(1, list(recorded)).lines
+
+    @property
+    def entries(self) -> list[Entry]:
+        return [line.entry for line in self.lines[1:]]
+
+    @property
+    def tally(self) -> Tally:
+        return self.lines[-1].tally
+
+    @property
+    def game(self) -> Game:
+        """The entries as a game's past, for charts, frames and calculators. It holds no real cards."""
+        return self.lines[-1].game
+
+    @property
+    def faults(self) -> list[int]:
+        """The numbers of the entries that a correction has made impossible."""
+        return [number for number, line in enumerate(self.lines) if line.fault]
+
+    def next_number(self) -> int:
+        """Where a new entry goes: at the end or, if it answers a question, where the question arose."""
+        if self.keeper.question(self.tally):
+            return 1 + max(number for number, line in enumerate(self.lines) if not line.fault)
+        return len(self.lines)
+
+    def add(self, entry: Entry | str, before: int | None = None) -> "Sheet":
+        """The sheet with one more entry, or its text; it may go before an earlier one."""
+        number = self.next_number() if before is None else self._number(before)
+        return self._with(number, entry, self.entries[number - 1 :])
+
+    def correct(self, number: int, entry: Entry | str) -> "Sheet":
+        return self._with(self._number(number), entry, self.entries[number:])
+
+    def delete(self, number: int) -> "Sheet":
+        return self._rewritten(self._number(number), self.entries[number:])
+
+    def _number(self, number: int) -> int:
+        if not 1 <= number < len(self.lines):
+            raise WhalekitError(f"There is no entry {number}.")
+        return number
+
+    def _with(self, number: int, entry: Entry | str, later: list[Entry]) -> "Sheet":
+        """The new entry must be possible. Later ones that no longer are, are kept and marked."""
+        before = self.lines[number - 1]
+        if isinstance(entry, str):
+            entry = entries.read_line(self.keeper, before.tally, entry)
+        return self._rewritten(number, [self._follow(before, entry).entry, *later])
+
+    def _rewritten(self, number: int, later: list[Entry]) -> "Sheet":
+        if number - 1 + len(later) > MOST_ENTRIES:
+            raise LimitError(f"A score sheet can have at most {MOST_ENTRIES:,} entries.")
+        sheet, lines = copy(self), list(self.lines[:number])
+        for entry in later:
+            try:
+                lines.append(self._follow(lines[-1], entry))
+            except WhalekitError as error:
+                lines.append(lines[-1]._replace(entry=entry, fault=str(error)))
+        sheet.lines = tuple(lines)
+        return sheet
+
+    def _follow(self, before: Line, entry: Entry) -> Line:
+        entry, log = entries.exact(self.keeper, before.tally, entry), Log()
+        if (asked := self.keeper.question(before.tally)) and entry.verb != asked[1][0][1].verb:
+            raise IllegalMove(f"A question comes first. {asked[0]}")
+        state = copy(before.tally.state)
+        tally = replace(before.tally, state=state)
+        if entry.verb == "cash":
+            seat, cash = state.players.index(entry.player), amount(entry, "Cash")
+            correct_money(ledger.player(entry.player), state.cash[seat], cash, f"{entry.player}'s cash", log)
+            state.cash = put(state.cash, seat, cash)
+        else:
+            self.keeper.apply(tally, entry, log)
+        state.turns += 1
+        move = Move(entry.verb, entry.company)
+        return Line(entry, tally, Game(before.game.start, state, before.game, move, log))
+
+    def _check_settled(self) -> None:
+        if self.game.is_over:
+            raise PositionError("The game is over, so it has no position. Undo its last entry to look back.")
+        if asked := self.keeper.question(self.tally):
+            raise PositionError(f"A question comes first. {asked[0]}")
+
+    def position(self) -> dict[str, Any]:
+        """What is known now, as in a position file."""
+        self._check_settled()
+        return self.keeper.position(self.tally)
+
+    def for_analysis(self) -> Game:
+        """A game that can be played on from here. Its `assumptions` say what was made up for that."""
+        self._check_settled()
+        position, assumed = self.keeper.for_analysis(self.tally)
+        game = resume(self.opening.rules, position)
+        return Game(replace(game.start, assumptions=(*assumed, *game.assumptions)), game.state)
+
+    def history(self) -> list[list[object]]:
+        """A header, then a row for the start and for each entry, with everyone's cash after it."""
+        names, players = self.keeper.companies(self.tally), self.opening.players
+        header = ["number", "entry", "player", "company", "value", "note", "what happened"]
+        rows: list[list[object]] = [[*header, *(f"{player} cash" for player in players)]]
+        for number, line in enumerate(self.lines):
+            verb, player, company, value, note = line.entry
+            story = f"Not counted: {line.fault}" if line.fault else line.story
+            figure = int(value) if value.isdecimal() else value
+            cash, company = line.tally.state.cash, names.get(company, company)
+            rows.append([number, verb, player, company, figure, note, story, *cash])
+        return rows

@@ -1,0 +1,86 @@
+"""Starting a sheet in mid-game: from a file or a paste, or from a grid typed on screen."""
+
+from collections.abc import Mapping
+from copy import deepcopy
+from typing import Any, NamedTuple
+
+from whalekit.core import text
+from whalekit.core.errors import FileError, Path
+from whalekit.core.rules import Rules
+from whalekit.files import disk, loading
+from whalekit.files.disk import FilePath, Source
+from whalekit.scorekeeping import score_files
+from whalekit.scorekeeping.keeper import Field
+from whalekit.scorekeeping.sheet import Opening, Sheet
+
+
+def from_file(source: FilePath | Source, rules: Rules, encoding: str | None = None) -> Sheet:
+    """A sheet from a position, under these rules; or from a saved game or score sheet, under its own."""
+    source = disk.read(source)
+    if score_files.format_of(source, encoding) == score_files.FORMAT:
+        return score_files.read_sheet(source, rules.engine, encoding)
+    game = loading.open_sitting(source, encoding=encoding, at_hand=rules).game
+    if game.rules.engine != rules.engine:
+        raise FileError(f"{source.name}: is a game of {game.rules.engine.title}, not {rules.engine.title}.")
+    if game.is_over:
+        raise FileError(f"{source.name}: this game is over, so there is no score left to keep.")
+    typed = None if game.length else game.start.position
+    return Sheet(Opening(game.rules, position=typed or rules.engine.describe(game.state)))
+
+
+class Box(NamedTuple):
+    """One value of the grid."""
+
+    name: str
+    path: Path
+    field: Field
+    text: str
+
+
+class Grid:
+    """A sheet's start as boxes to type in: the game's, each player's cash, and a row for each company."""
+
+    def __init__(self, sheet: Sheet) -> None:
+        keeper, tally = sheet.keeper, sheet.lines[0].tally
+        self.rules, self.players = sheet.opening.rules, sheet.opening.players
+        self._position, self._boxes = keeper.position(tally), list[Box]()
+        general, self.columns = keeper.fields(tally)
+        if sheet.opening.position is None:  # the figures of set-up would be wrong for any later phase
+            for field in general:
+                self._position[field.key] = self._position[field.key] if field.choices else None
+        self.general = [self._box((field.key,), field) for field in general]
+        self.cash = [self._box(("players", p, "cash"), Field("cash", f"{p}: cash")) for p in self.players]
+        self.rows = {
+            name: [
+                *(
+                    self._box(("players", player, "shares", key), Field(key, f"{player}: shares of {name}"))
+                    for player in self.players
+                ),
+                *(
+                    self._box(("companies", key, field.key), field._replace(label=f"{name}: {field.label}"))
+                    for field in self.columns
+                ),
+            ]
+            for key, name in keeper.companies(tally).items()
+        }
+
+    def _box(self, path: Path, field: Field) -> Box:
+        value: Any = self._position
+        for key in path:
+            value = (value or {}).get(key)
+        shown = "+".join(map(str, value)) if isinstance(value, list) else "" if value is None else str(value)
+        self._boxes.append(Box(f"box{len(self._boxes)}", path, field, shown))
+        return self._boxes[-1]
+
+    def opening(self, typed: Mapping[str, str]) -> Opening:
+        """The start with these values, by box name. A blank box says nothing."""
+        position = deepcopy(self._position)
+        for box in self._boxes:
+            *above, key = box.path
+            table = position
+            for step in above:
+                table = table.setdefault(step, {})
+            table.pop(key, None)
+            if text.tidy(value := typed.get(box.name, box.text)):
+                table[key] = value
+        return Opening(self.rules, position=position)
