@@ -1,5 +1,6 @@
 """Bots that judge each action by how much more it gives them than their rivals."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
@@ -7,7 +8,7 @@ from random import Random
 from whalekit.cardgame1830.actions import perform
 from whalekit.cardgame1830.dividends import settle
 from whalekit.cardgame1830.moves import PASS, plays
-from whalekit.cardgame1830.state import State, copy
+from whalekit.cardgame1830.state import SETUP_STAGES, State, copy
 from whalekit.core.bots import LookAhead, margin
 from whalekit.core.engine import Bot, random_bot
 from whalekit.core.game import View
@@ -114,10 +115,14 @@ GREEDY = Greedy()
 
 
 def _shortlist(state: State, moves: Sequence[Move]) -> list[Move]:
-    """Greedy's favourite move of each kind, so that the look-ahead weighs one card against another."""
+    """Greedy's favourite move of each kind, so that the look-ahead weighs one card against another.
+
+    The tax keeps the players so close that the last three payouts decide most games; until then it plays as greedy.
+    """
     values = dict(zip(moves, GREEDY.values(state, moves), strict=True))
     ranked = sorted(moves, key=values.__getitem__, reverse=True)
-    if state.stage not in ("take", "play") or values[ranked[0]] == _WIN:
+    early = state.stage in SETUP_STAGES or state.book.setup.payouts - state.payouts > 3
+    if early or values[ranked[0]] == _WIN:
         return ranked[:1]
     best: dict[str, Move] = {}
     for move in ranked:
@@ -126,19 +131,8 @@ def _shortlist(state: State, moves: Sequence[Move]) -> list[Move]:
 
 
 def _judge(state: State, seat: int) -> float:
-    """The lead in cash, with what is to come valued at the present dividends."""
-    left = 0 if state.ending else state.book.setup.payouts - state.payouts
-    promises, kept = _promises(state), _KEPT**left
-    hopes = [
-        now + (most.stations - now) * min(left, 8) / 24
-        for now, most in zip(promises, state.book.charters, strict=True)
-    ]
-    worths = [
-        cash * kept
-        + sum(map(float.__mul__, hopes, map(float, held))) * state.phase.rate * (1 - kept) / (1 - _KEPT)
-        for cash, held in zip(state.cash, state.shares, strict=True)
-    ]
-    return margin(worths, seat)
+    """Nearly a win or a loss, but a narrow one counts for less."""
+    return math.tanh(margin(state.cash, seat) / 30)
 
 
 BOTS: dict[str, Bot] = {
@@ -148,5 +142,5 @@ BOTS: dict[str, Bot] = {
     "pays-late": Greedy(dividend=-25),
     "rushes-trains": Greedy(train=60),
     "ducks-tax": Greedy(tax=3),
-    "look-ahead": LookAhead(_shortlist, GREEDY, lambda state: len(state.players), _judge, deals=4),
+    "look-ahead": LookAhead(_shortlist, GREEDY, 60, _judge, deals=6),
 }

@@ -35,7 +35,7 @@ def has_chart(result: object) -> bool:
 
 
 def _rows(rows: list[dict[str, Any]]) -> alt.Chart:
-    return alt.Chart({"values": rows})  # type: ignore[arg-type]
+    return alt.Chart({"values": rows})
 
 
 def _intervals(
@@ -189,7 +189,7 @@ def _(result: Solution, measure: str | None = None) -> Chart:
         for move, scores in result.options.items()
         for name, score in scores.items()
     ]
-    return (
+    drawn: Chart = (
         _rows(rows)
         .mark_point(size=80)
         .encode(
@@ -209,6 +209,7 @@ def _(result: Solution, measure: str | None = None) -> Chart:
             width=480,
         )
     )
+    return drawn
 
 
 @chart.register

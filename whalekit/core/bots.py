@@ -83,7 +83,7 @@ class LookAhead:
 
     shortlist: Callable[[Any, Sequence[Move]], Sequence[Move]]  # from the hidden state
     policy: Bot
-    horizon: Callable[[Any], int]  # turns to play on for
+    horizon: int  # turns to play on for
     judge: Callable[[Any, int], float]  # how good a state is for a seat
     deals: int
 
@@ -91,7 +91,7 @@ class LookAhead:
         candidates, seat = self.shortlist(view.state, moves), view.state.seat
         if len(candidates) == 1:
             return candidates[0]
-        totals, last = dict.fromkeys(candidates, 0.0), view.turn + self.horizon(view.state)
+        totals, last = dict.fromkeys(candidates, 0.0), view.turn + self.horizon
         for _ in range(self.deals):
             dealt, luck = view.imagine(rng), rng.getrandbits(63)
             for move in candidates:

@@ -98,6 +98,6 @@ BOTS: dict[str, Bot] = {
     "pays-out": Greedy(saves=0, draws=0),
     "reinvests": Greedy(saves=2, draws=3),
     "look-ahead": LookAhead(
-        _shortlist, GREEDY, lambda state: 40, lambda state, seat: margin(state.net_worths(), seat), deals=4
+        _shortlist, GREEDY, 40, lambda state, seat: margin(state.net_worths(), seat), deals=4
     ),
 }

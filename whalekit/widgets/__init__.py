@@ -2,5 +2,6 @@
 
 from whalekit.widgets.questions.screens import Calculators, RuleLab, WhatIf
 from whalekit.widgets.table.screen import GameTable
+from whalekit.widgets.tutorial import Tutorial
 
-__all__ = ["Calculators", "GameTable", "RuleLab", "WhatIf"]
+__all__ = ["Calculators", "GameTable", "RuleLab", "Tutorial", "WhatIf"]

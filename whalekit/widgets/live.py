@@ -25,8 +25,8 @@ class LiveCharts(anywidget.AnyWidget):
 
     _esm = script("live.js")
     _css = stylesheet()
-    specs = traitlets.List[dict[str, Any]]().tag(sync=True)
-    datasets = traitlets.Dict[str, Any]().tag(sync=True)
+    specs: Any = traitlets.List().tag(sync=True)
+    datasets: Any = traitlets.Dict().tag(sync=True)
 
     def __init__(self) -> None:
         super().__init__()

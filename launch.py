@@ -1,0 +1,61 @@
+"""Sets whalekit up in .venv and runs it. Needs only Python 3.11 or newer.
+
+python3 launch.py             open JupyterLab on the start page
+python3 launch.py test        run the tests, notebooks included
+python3 launch.py COMMAND...  any whalekit command, such as `present` or `--help`
+"""
+
+import hashlib
+import os
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+HOME = ROOT / ".venv"
+PYTHON = HOME / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+
+
+def install(extras: str) -> None:
+    """Does nothing if these requirements are already installed for this folder and this Python."""
+    wanted = (ROOT / "pyproject.toml").read_bytes() + ascii((ROOT, sys.version_info[:2])).encode()
+    done = HOME / f"whalekit-{hashlib.sha256(wanted).hexdigest()[:12]}"
+    if PYTHON.exists() and any(Path(f"{done}{each}").exists() for each in (extras, "[test]")):
+        return
+    print("Installing into .venv; the first time takes a few minutes.", file=sys.stderr)
+    try:
+        if not (PYTHON.exists() and done.with_suffix(".made").exists()):
+            venv.create(HOME, clear=True, with_pip=True, symlinks=os.name != "nt")
+            done.with_suffix(".made").touch()
+        pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+        subprocess.run([*pip, "--editable", f".{extras}"], cwd=ROOT, check=True, stdout=sys.stderr)
+    except (OSError, subprocess.CalledProcessError) as error:
+        sys.exit(f"The install failed ({error}). It needs a network, and on Debian or Ubuntu python3-venv.")
+    Path(f"{done}{extras}").touch()
+
+
+def main(arguments: "list[str]") -> int:
+    if sys.version_info < (3, 11):  # noqa: UP036
+        sys.exit("whalekit needs Python 3.11 or newer.")
+    testing = arguments[:1] == ["test"]
+    install("[test]" if testing else "")
+    if testing:
+        os.chdir(ROOT)
+        command = ["pytest", "-n", "auto", "--maxprocesses=4", "--dist=loadfile", *arguments[1:]]
+    else:
+        for_lab = not arguments or (
+            arguments[0].startswith("-") and arguments[0] not in ("--help", "--version")
+        )
+        command = ["whalekit", *["lab"] * for_lab, *arguments]
+    command = [str(PYTHON), "-m", *command]
+    if os.name == "posix":
+        os.execv(PYTHON, command)
+    try:
+        return subprocess.call(command)
+    except KeyboardInterrupt:
+        return 130
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

@@ -1,0 +1,3 @@
+from whalekit.cli import main
+
+main()

@@ -1,0 +1,68 @@
+"""Runs a notebook and writes it as one page that needs no network and has no dead controls."""
+
+import os
+from pathlib import Path
+from typing import Any
+
+from whalekit.core.display import render, stylesheet
+from whalekit.core.errors import FileError, WhalekitError, located
+from whalekit.files import disk, documents
+from whalekit.publish.cells import for_audience
+from whalekit.widgets.printing import AUDIENCE, without_controls
+
+
+def _read(path: Path) -> Any:
+    import nbformat
+
+    source = disk.read(path)
+    with located(path):
+        content = documents.parse(disk.Source("notebook.json", source.data))
+        try:
+            notebook = nbformat.reads(documents.to_json(content), as_version=4)  # type: ignore[no-untyped-call]
+            nbformat.validate(notebook)
+        except Exception as error:  # nbformat has no one error for a file that is not a notebook
+            raise FileError(f"is not a notebook ({type(error).__name__}).") from None
+    return notebook
+
+
+def _run(notebook: Any, path: Path, copy: str) -> None:
+    from nbclient import NotebookClient
+    from nbclient.exceptions import CellExecutionError, DeadKernelError
+
+    client = NotebookClient(notebook, kernel_name="python3", store_widget_state=False)
+    try:
+        client.execute(cwd=str(path.resolve().parent), env={**os.environ, AUDIENCE: copy})
+    except CellExecutionError as error:
+        raise WhalekitError(f"{path}: a cell failed with {error.ename}: {error.evalue}") from None
+    except DeadKernelError:
+        raise WhalekitError(f"{path}: its kernel stopped.") from None
+
+
+def export(path: Path, out: Path, copy: str = "students", code: bool = False) -> Path:
+    """The students' copy leaves out cells tagged `instructor`. Running a notebook runs its code."""
+    from bs4 import BeautifulSoup
+    from markupsafe import Markup
+    from nbconvert import HTMLExporter
+
+    if out.suffix.lower() not in (".html", ".htm"):
+        raise FileError(f"{out}: the name must end in .html.")
+    notebook = for_audience(_read(path), copy)
+    _run(notebook, path, copy)
+    for cell in notebook.cells:  # progress bars, and widgets that are not ours, mean nothing on paper
+        if "outputs" in cell:
+            live = "application/vnd.jupyter.widget-view+json"
+            cell.outputs = [
+                o for o in cell.outputs if o.get("name") != "stderr" and live not in o.get("data", ())
+            ]
+    hidden = {"exclude_input": not code, "exclude_input_prompt": True, "exclude_output_prompt": True}
+    exporter = HTMLExporter(template_name="basic", embed_images=True, exclude_anchor_links=True, **hidden)  # type: ignore[no-untyped-call]
+    body, _ = exporter.from_notebook_node(notebook, {"metadata": {"path": str(path.resolve().parent)}})
+    page = BeautifulSoup(without_controls(body.replace(f"<style>{stylesheet()}</style>", "")), "html.parser")
+    for script in page.select("script"):
+        script.extract()
+    for link in page.select("a[href*='.ipynb']"):
+        link.unwrap()
+    title = page.h1.get_text() if page.h1 else path.stem
+    return disk.write(
+        out, render("publish/page.html", title=title, style=Markup(stylesheet()), body=Markup(page))
+    )

@@ -1,0 +1,70 @@
+"""Keeps a user's copy of the notebooks, and opens JupyterLab on it."""
+
+import hashlib
+import json
+import os
+import subprocess
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from whalekit.core.errors import FileError
+from whalekit.core.resources import NOTEBOOKS
+from whalekit.files import disk
+
+FOLDER, START = "whalekit-notebooks", "start.ipynb"
+_RECORD = ".whalekit-copies.json"  # what each notebook said when it was copied
+
+
+def _fingerprint(notebook: Path) -> str | None:
+    """Of the cells' text alone, since merely running a notebook makes Jupyter save it."""
+    try:
+        cells = ["".join(cell["source"]).strip() for cell in json.loads(notebook.read_bytes())["cells"]]
+    except (OSError, ValueError, LookupError, TypeError):
+        return None
+    return hashlib.sha256(json.dumps([cell for cell in cells if cell]).encode()).hexdigest()
+
+
+def copy_notebooks(folder: Path) -> list[str]:
+    """Add missing notebooks and refresh untouched ones. Returns the names of those kept because they were edited."""
+    record, kept = {}, []
+    with suppress(OSError, ValueError, TypeError):
+        record = dict(json.loads((folder / _RECORD).read_bytes()))
+    for source in sorted(NOTEBOOKS.rglob("*.ipynb")):
+        name = source.relative_to(NOTEBOOKS).as_posix()
+        if ".ipynb_checkpoints" in name:
+            continue
+        target, fresh = folder / name, _fingerprint(source)
+        theirs = _fingerprint(target)
+        if disk.exists(target) and theirs != fresh and (theirs is None or theirs != record.get(name)):
+            kept.append(name)
+            continue
+        if theirs != fresh:
+            try:
+                target.parent.mkdir(parents=True, exist_ok=True)
+            except OSError as error:
+                raise FileError(f"{folder}: cannot be used as a folder: {error.strerror}.") from None
+            disk.write(target, source.read_bytes())
+        record[name] = fresh
+    disk.write(folder / _RECORD, json.dumps(record, indent=1))
+    return kept
+
+
+def lab_command(folder: Path, options: Sequence[str]) -> list[str]:
+    """Jupyter keeps its token, and listens on this machine alone unless the options say otherwise."""
+    command = [sys.executable, "-m", "jupyterlab", f"--ServerApp.root_dir={folder.resolve()}"]
+    command.append(f"--LabApp.default_url=/lab/tree/{START}")
+    if not any(option.partition("=")[0] in ("--ip", "--ServerApp.ip") for option in options):
+        command.append("--ip=127.0.0.1")
+    if hasattr(os, "geteuid") and os.geteuid() == 0 and "--allow-root" not in options:
+        command.append("--allow-root")
+    return [*command, *options]
+
+
+def open_lab(folder: Path, options: Sequence[str]) -> int:
+    # The kernel must be this environment's, even if the user has another called python3.
+    command, environment = lab_command(folder, options), {**os.environ, "JUPYTER_PREFER_ENV_PATH": "1"}
+    if os.name == "posix":
+        os.execve(sys.executable, command, environment)
+    return subprocess.call(command, env=environment)
