@@ -1,0 +1,177 @@
+"""The score sheet: the game's pad, the typed line, the entries and their corrections, and the files."""
+
+import base64
+import json
+from collections.abc import Callable
+from typing import Any
+
+from whalekit.core.display import render
+from whalekit.core.errors import WhalekitError
+from whalekit.core.game import Game
+from whalekit.core.rules import Rules
+from whalekit.files import disk
+from whalekit.scorekeeping.entries import written
+from whalekit.scorekeeping.keeper import Entry
+from whalekit.scorekeeping.session import Session
+from whalekit.widgets.scorekeeper.start_panel import StartPanel
+
+_RECENT = 6
+
+
+class SheetPanel(StartPanel):
+    """One panel draws the start and the sheet, so that the keyboard's focus survives the change."""
+
+    def __init__(
+        self,
+        session: Session,
+        rules: Rules | None,
+        drawn: Callable[[], None],
+        analyse: Callable[[Game], None],
+    ) -> None:
+        super().__init__(session, rules)
+        self._drawn, self._analyse = drawn, analyse
+        self.analysing: Game | None = None
+        self.seat = 0  # picked on the pad
+        self.other = "cash"  # the kind of entry in the form for those with no button
+        self.editing: tuple[int, Entry] | None = None
+        self.before: int | None = None  # the entry that the next one goes in front of
+        self.all_entries = False
+        self.download: tuple[str, str] | None = None
+        self.recorded = 0  # fields are named by this, so that they empty once an entry is taken
+        if session.started:
+            same = rules in (None, session.sheet.opening.rules)
+            own = "" if same else " It keeps the rules that it was started with."
+            self.note = f"Resumed from {session.file.path.name}.{own}"
+
+    def draw(self) -> str:
+        if self.starting:
+            return super().draw()
+        sheet = self.session.sheet
+        shown = sheet.lines[-1 if self.before is None else self.before - 1]
+        tally, rules = shown.tally, sheet.opening.rules
+        self.seat %= len(tally.state.players)
+        pad = self.keeper.pad(tally, self.seat)
+        numbered = list(enumerate(sheet.lines))[:0:-1]
+        return render(
+            "widgets/scorekeeper/sheet.html",
+            panel=self,
+            session=self.session,
+            keeper=self.keeper,
+            sheet=sheet,
+            last=shown,
+            tally=tally,
+            s=tally.state,
+            pad=pad,
+            entry=Entry,
+            question=self.keeper.question(tally),
+            listed=[
+                (n, line)
+                for n, line in numbered
+                if self.all_entries or line.fault or n > len(numbered) - _RECENT
+            ],
+            written=lambda entry: written(self.keeper, tally, entry),
+            caveat=rules.caveat(*pad["caveat"]).partition(" Enter")[0],
+        )
+
+    def redraw(self) -> None:
+        super().redraw()
+        self._drawn()
+
+    def act(self, act: str, value: str = "", entry: Any = None) -> None:
+        # Entry numbers and exports hold only for the sheet that they were made for.
+        self.download = None
+        if act in ("undo", "redo", "delete", "theirs", "new", "amend"):
+            self.editing = self.before = None
+        super().act(act, value, entry)
+
+    # Entries
+
+    def _add(self, entry: Entry | str) -> None:
+        self.session.change(self.session.sheet.add(entry, self.before))
+        self.editing = self.before = None
+        self.recorded += 1
+
+    def on_record(self, entry: str, value: str | None = None) -> None:
+        """A button's entry; or a field's, with the value typed."""
+        given = Entry(*json.loads(entry))
+        self._add(given if value is None else given._replace(value=value.strip() or "none"))
+
+    def on_line(self, _: str, form: dict[str, str]) -> None:
+        self._add("".join(form.values()))
+
+    def on_form(self, verb: str, form: dict[str, str]) -> None:
+        self._add(_entry(verb, form))
+
+    def on_other(self, _: str, verb: str) -> None:
+        self.other = verb
+
+    def on_seat(self, seat: str) -> None:
+        self.seat = int(seat)
+
+    def on_undo(self, _: str) -> None:
+        self.session.undo()
+
+    def on_redo(self, _: str) -> None:
+        self.session.redo()
+
+    # Corrections
+
+    def on_all_entries(self, _: str) -> None:
+        self.all_entries = not self.all_entries
+
+    def on_edit(self, number: str) -> None:
+        self.editing = (int(number), self.session.sheet.lines[int(number)].entry) if number else None
+        self.before = None
+
+    def on_edit_kind(self, _: str, verb: str) -> None:
+        assert self.editing
+        self.editing = self.editing[0], self.editing[1]._replace(verb=verb)
+
+    def on_correct(self, verb: str, form: dict[str, str]) -> str:
+        assert self.editing
+        number = self.editing[0]
+        self.session.change(self.session.sheet.correct(number, _entry(verb, form)))
+        self.editing = None
+        return f"Entry {number} is corrected, and everything after it is worked out again."
+
+    def on_delete(self, number: str) -> str:
+        self.session.change(self.session.sheet.delete(int(number)))
+        return f"Entry {number} is deleted, and everything after it is worked out again."
+
+    def on_insert(self, number: str) -> None:
+        self.editing, self.before = None, int(number) if number else None
+
+    # Files and analysis
+
+    def on_save(self, _: str) -> None:
+        self.session.save()
+
+    def on_save_as(self, _: str, form: dict[str, str]) -> None:
+        self.session.save_as(self.session.file.path.parent / disk.as_path(form["name"]))
+
+    def on_mine(self, _: str) -> str:
+        kept = self.session.keep_mine()
+        return f"The other version is kept as {kept.name}." if kept else ""
+
+    def on_theirs(self, _: str) -> str:
+        return f"What was on this screen is kept as {self.session.take_theirs().name}."
+
+    def on_export(self, what: str, form: dict[str, str]) -> None:
+        export = self.session.export_history if what == "history" else self.session.export_position
+        path = self.session.beside(form["name"])
+        self.write(str(path), export)
+        self.download = path.name, base64.b64encode(disk.read(path).data).decode()
+
+    def on_analyse(self, _: str) -> None:
+        if self.before is not None:
+            raise WhalekitError("First record the entry that you are inserting, or cancel it.")
+        game = self.session.sheet.for_analysis()
+        self._analyse(game)
+        self.analysing = game
+
+    def on_back(self, _: str) -> None:
+        self.analysing = None
+
+
+def _entry(verb: str, form: dict[str, str]) -> Entry:
+    return Entry(verb, **{name.partition("-")[0]: typed for name, typed in form.items()})

@@ -1,0 +1,88 @@
+"""Starting a score sheet: at set-up, from a typed grid, or from a file or a paste."""
+
+from whalekit.core.display import render
+from whalekit.core.rules import Rules, preset_rules, presets
+from whalekit.files.disk import Source
+from whalekit.files.rule_files import load_rules, read_rules
+from whalekit.scorekeeping.keeper import keeper_of
+from whalekit.scorekeeping.session import Session
+from whalekit.scorekeeping.sheet import Opening, Sheet
+from whalekit.scorekeeping.starting import Grid, from_file
+from whalekit.widgets.opening import FilePanel
+
+
+class StartPanel(FilePanel):
+    """While `amending`, it changes the start or the rules of the game in hand, and keeps its entries."""
+
+    def __init__(self, session: Session, rules: Rules | None) -> None:
+        super().__init__()
+        self.session, self.keeper = session, keeper_of(session.engine)
+        self.starting, self.amending = not session.started, False
+        self.rules = rules or (
+            session.sheet.opening.rules if session.started else preset_rules(session.engine)
+        )
+        self.wanted = "position"  # or "rules": what the file controls read
+        self.grid: Grid | None = None
+
+    def draw(self) -> str:
+        engine, (companies, usual) = self.session.engine, self.keeper.company_choices(self.rules)
+        return render(
+            "widgets/scorekeeper/start.html",
+            panel=self,
+            engine=engine,
+            presets=presets(engine),
+            seats=engine.player_counts(self.rules.book),
+            names=self.session.sheet.opening.players if self.session.started else (),
+            companies=companies,
+            usual=usual,
+        )
+
+    def on_new(self, _: str) -> None:
+        self.starting, self.amending, self.grid, self.wanted = True, False, None, "position"
+
+    def on_amend(self, _: str) -> None:
+        sheet = self.session.sheet
+        self.starting, self.amending, self.rules = True, True, sheet.opening.rules
+        self.grid, self.wanted = Grid(sheet) if sheet.opening.position else None, "rules"
+
+    def on_cancel(self, _: str) -> None:
+        self.starting, self.amending, self.grid = not self.session.started, False, None
+        self.wanted = "position"
+
+    def on_begin(self, _: str, form: dict[str, str]) -> str:
+        players = [name for key, name in form.items() if key.startswith("player") and name.strip()]
+        companies = [key.removeprefix("company") for key in form if key.startswith("company")]
+        sheet = Sheet(Opening(self.rules, players, companies))
+        if form.get("how") == "typed":
+            self.grid, self.wanted = Grid(sheet), "rules"
+            return ""
+        return self._start(sheet)
+
+    def on_typed(self, _: str, form: dict[str, str]) -> str:
+        assert self.grid
+        return self._start(Sheet(self.grid.opening(form)._replace(rules=self.rules)))
+
+    def on_keep_start(self, _: str) -> str:
+        return self._start(Sheet(self.session.sheet.opening._replace(rules=self.rules)))
+
+    def on_preset(self, _: str, name: str) -> None:
+        if name:
+            self.rules = load_rules(self.rules.game, name)
+
+    def on_wanted(self, what: str) -> None:
+        self.wanted = what
+
+    def read(self, source: Source) -> str:
+        if self.wanted == "position":
+            return self._start(from_file(source, self.rules, self.encoding))
+        self.rules = read_rules(source, self.rules, self.encoding)
+        return f"Read {source.name}: {self.rules.report().headline}."
+
+    def _start(self, sheet: Sheet) -> str:
+        kept = []
+        if self.amending:
+            self.session.change(Sheet(sheet.opening, self.session.sheet.entries))
+        else:
+            kept = self.session.start(sheet)
+        self.starting, self.amending, self.grid = False, False, None
+        return " ".join(f"The earlier game is kept as {path.name}." for path in kept)
