@@ -1,0 +1,82 @@
+"""The one-page player aid and the glossary."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from whalekit.core.display import Report, Result, Table, render, standalone
+from whalekit.core.errors import FileError
+from whalekit.core.rules import Rules
+from whalekit.files import disk
+from whalekit.files.disk import FilePath
+from whalekit.files.loading import RulesChoice, choose_rules
+from whalekit.games import find_engine
+from whalekit.tutorial.scripts import ASSUMED, fill, script, teacher, vocabulary
+
+
+@dataclass(frozen=True, repr=False)
+class PlayerAid(Result):
+    """A game's rules and tables on one page. It shows itself in a notebook; `save` it to print."""
+
+    rules: Rules
+
+    def _topics(self) -> list[tuple[str, list[str]]]:
+        names, topics = vocabulary(self.rules), script(self.rules.engine).aid
+        return [(topic.title, list(filter(None, fill(topic.lines, names)))) for topic in topics]
+
+    def _tables(self) -> list[Table]:
+        return list(teacher(self.rules.engine).tables(self.rules))
+
+    def _notes(self) -> list[str]:
+        credit = f"Unofficial. {script(self.rules.engine).credit}"
+        return [f"{ASSUMED} {self.rules.caveat()}".strip(), credit]
+
+    def report(self) -> Report:
+        topics = [f"{title}. {' '.join(lines)}" for title, lines in self._topics()]
+        return Report(self.rules.report().headline, [*topics, *self._tables()], notes=self._notes())
+
+    def html(self) -> str:
+        title, topics, tables = self.rules.report().headline, self._topics(), self._tables()
+        return render("tutorial/aid.html", title=title, topics=topics, tables=tables, notes=self._notes())
+
+    def page(self) -> str:
+        """A whole HTML page that needs no network, and prints on one sheet of A4 or Letter."""
+        return render("tutorial/aid_page.html", title=self.rules.engine.title, body=standalone(self.html()))
+
+    def save(self, path: FilePath) -> Path:
+        """Write the page, to open in a browser and print."""
+        if disk.as_path(path).suffix.lower() not in (".html", ".htm"):
+            raise FileError(f"{path}: a player aid is saved as .html; print that from a browser for a PDF.")
+        return disk.write(path, str(self.page()))
+
+    def _repr_html_(self) -> str:
+        return standalone(self.html())
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        printer.text(repr(self))
+
+
+@dataclass(frozen=True, repr=False)
+class Glossary(Result):
+    """Each term, the word for it in the rules article that we follow (if it has one), and its meaning."""
+
+    title: str
+    language: str
+    terms: tuple[tuple[str, str, str], ...]
+
+    def report(self) -> Report:
+        table = Table(["term", self.language, "meaning"], self.terms, left=3)
+        return Report(f"The terms of {self.title}", [table])
+
+
+def player_aid(game: str, rules: RulesChoice = None) -> PlayerAid:
+    """A game's player aid, under its standard rules or those given."""
+    engine = find_engine(game)
+    script(engine)
+    return PlayerAid(choose_rules(engine, rules))
+
+
+def glossary(game: str) -> Glossary:
+    """A game's terms, with the Japanese or Chinese."""
+    engine = find_engine(game)
+    return Glossary(engine.title, script(engine).language, script(engine).glossary)

@@ -1,0 +1,126 @@
+"""Reads a game's file in `data/tutorials`, and fills in its `{{ blanks }}` from the rules in force."""
+
+import re
+import tomllib
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import cache
+from types import ModuleType
+from typing import Any
+
+import jinja2
+
+from whalekit import games
+from whalekit.core import text
+from whalekit.core.checking import Checked, checked
+from whalekit.core.engine import AnyEngine
+from whalekit.core.errors import FileError, WhalekitError, located
+from whalekit.core.resources import DATA
+from whalekit.core.rules import Rules
+
+PLAYERS = ("Ann", "Ben", "Cy")
+LEARNER = PLAYERS[0]
+ASSUMED = "† Our assumption: we do not have the rulebook."
+Names = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Mistake(Checked):
+    """The answer that a likely misunderstanding leads to, and what to say to it."""
+
+    answer: str
+    reply: str
+
+
+@dataclass(frozen=True)
+class Step(Checked):
+    """One idea. It asks for one of `tries` (moves), one of `choices`, or else a number."""
+
+    title: str
+    teach: str  # may use only the rules, so that it can be shown even when no example fits them
+    needs: dict[str, str] = field(default_factory=dict)  # each condition on the rules, and what if it fails
+    let: dict[str, str] = field(default_factory=dict)
+    position: dict[str, Any] | None = None  # by default, a new game
+    opening: Any = ()  # moves made before the question; they give `before`
+    moves: Any = ()  # moves made at the reveal; they give `after`
+    holds: str = "{{ true }}"  # what an example must be like for the words to be true
+    show: tuple[str, ...] = ()
+    then_show: tuple[str, ...] = ()
+    ask: str = ""
+    tries: dict[str, str] = field(default_factory=dict)  # each move, and its label
+    goal: str = "{{ true }}"
+    choices: Any = ()
+    answer: str = ""
+    unit: str = "$"
+    mistakes: tuple[Mistake, ...] = ()
+    hint: str = ""  # the reply to any other wrong answer
+    reveal: str = ""
+
+
+@dataclass(frozen=True)
+class Topic(Checked):
+    """One heading of the player aid."""
+
+    title: str
+    lines: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Script(Checked):
+    credit: str
+    language: str
+    steps: tuple[Step, ...]
+    game: Step
+    aid: tuple[Topic, ...]
+    glossary: tuple[tuple[str, str, str], ...]  # our term, the source's term, and the meaning
+
+
+def teacher(engine: AnyEngine) -> ModuleType:
+    """The module with a game's `vocabulary`, `complete`, `facts`, `scene` and `tables`."""
+    module = games.part(engine, "tutorial")
+    if module is None:
+        raise WhalekitError(f"{engine.title} has no tutorial.")
+    return module
+
+
+@cache
+def script(engine: AnyEngine) -> Script:
+    teacher(engine)
+    path = DATA / "tutorials" / f"{engine.name}.toml"
+    with located(path.name):
+        return checked(Script, tomllib.loads(path.read_text(encoding="utf-8")), FileError)
+
+
+def vocabulary(rules: Rules) -> Names:
+    """What any text may name: each table of the rules, the players, and the game's own words."""
+    counts = rules.engine.player_counts(rules.book)
+    return {
+        **{table: getattr(rules.book, table) for table in rules.to_dict()},
+        "players": PLAYERS,
+        "left_of": dict(zip(PLAYERS, PLAYERS[1:] + PLAYERS[:1], strict=True)),
+        "seats": f"{min(counts)} to {max(counts)}" if len(counts) > 1 else str(counts[0]),
+        **teacher(rules.engine).vocabulary(rules),
+    }
+
+
+# This makes plain text. It is escaped later, like any other, by the template that shows it.
+_JINJA = jinja2.Environment(undefined=jinja2.StrictUndefined)
+_JINJA.filters.update(money=text.money, count=text.count, listing=text.listing, ordinal=text.ordinal)
+_JINJA.filters.update(percent="{}%".format, named=lambda key, names: names[key])
+
+
+@cache
+def _compiled(source: str) -> Callable[[Names], Any]:
+    if whole := re.fullmatch(r"\{\{((?:(?!\}\}).)*)\}\}", source.strip(), re.DOTALL):
+        return _JINJA.compile_expression(whole[1], undefined_to_none=False)
+    template = _JINJA.from_string(source)
+    return lambda names: " ".join(template.render(names).split())
+
+
+def fill(data: Any, names: Names) -> Any:
+    """The data with every blank filled. Text that is one blank and no more keeps its value's type."""
+    if isinstance(data, str):
+        return _compiled(data)(names)
+    if isinstance(data, Mapping):
+        return {str(fill(key, names)): fill(value, names) for key, value in data.items()}
+    return [fill(item, names) for item in data] if isinstance(data, list | tuple) else data
