@@ -1,0 +1,155 @@
+"""A lesson as one instructor teaches it: their numbers and their classes' answers, saved at every change."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping
+from dataclasses import replace
+
+from whalekit.classroom import records, results
+from whalekit.classroom.answers import Answers
+from whalekit.classroom.pages import Figure, Page
+from whalekit.classroom.plans import Model, find_lesson
+from whalekit.classroom.records import Record, Tally
+from whalekit.classroom.responses import Place, Responses, read_responses
+from whalekit.classroom.script import Script
+from whalekit.core import text
+from whalekit.core.errors import FileError, WhalekitError, located
+from whalekit.core.rules import preset_rules
+from whalekit.files import disk, saves
+from whalekit.files.disk import FilePath, Source
+from whalekit.games import find_engine
+
+FIRST = Place("A", 1)
+
+
+class Course:
+    """Each change is made to the file as it then stands, so two open copies never undo each other's work."""
+
+    def __init__(self, lesson: FilePath, model: Model | None, folder: FilePath) -> None:
+        self.name, self.plan, self._model = find_lesson(lesson, model)
+        self.folder = disk.as_path(folder)
+        self.path = self.folder.absolute() / f"{self.name}.json"
+        self.rules = preset_rules(find_engine(self.plan.game))
+        self.record = Record(records.FORMAT, records.VERSION, self.name, saves.rules_to_data(self.rules))
+        self.script = self.with_numbers({})
+
+    def with_numbers(self, numbers: Mapping[str, object]) -> Script:
+        """The lesson with some numbers other than the saved ones. Nothing is kept."""
+        return Script(self.plan, self._model, self.rules, {**self.record.numbers, **numbers})
+
+    def reload(self) -> None:
+        """Take up what is saved, if anything is. A file that cannot be used changes nothing."""
+        try:
+            source = disk.read(self.path)
+        except FileError as error:
+            if isinstance(error.__context__, FileNotFoundError | NotADirectoryError):
+                return
+            raise
+        with located(self.folder / self.path.name):
+            record = records.read_record(source)
+            if record.lesson != self.name:
+                raise FileError(f"is for the lesson {text.quoted(record.lesson)}.")
+            rules, script = self.rules, self.script
+            if (record.rules, record.numbers) != (self.record.rules, self.record.numbers):
+                rules = saves.rules_from_data(rules.engine, record.rules)
+                script = Script(self.plan, self._model, rules, record.numbers)
+            for tally in record.tallies:
+                if tally.numbers == script.asked and (odd := set(tally.counts) - set(script.choices)):
+                    raise FileError(f"{text.quoted(min(odd))} is not one of the choices", ("tallies",))
+        self.record, self.rules, self.script = record, rules, script
+
+    def _save(self, record: Record) -> None:
+        records.write_record(record, self.path)
+        self.record = record
+
+    def set_numbers(self, numbers: Mapping[str, object]) -> None:
+        self.reload()
+        script = self.with_numbers(numbers)
+        self._save(replace(self.record, numbers=script.asked))
+        self.script = script
+
+    def reset_numbers(self) -> None:
+        self.set_numbers({key: number.start(self.rules) for key, number in self.plan.numbers.items()})
+
+    def give_students_answers(self, give: bool) -> None:
+        self.reload()
+        self._save(replace(self.record, students_get_answers=give))
+
+    # The answers. Only those given to the question as it now stands are shown; the others are kept.
+
+    def tallies(self) -> dict[Place, Counter[str]]:
+        """The latest entered is the last."""
+        asked = self.script.asked
+        return {
+            Place(tally.section, tally.round): Counter(tally.counts)
+            for tally in self.record.tallies
+            if tally.numbers == asked and any(tally.counts.values())
+        }
+
+    def other_numbers(self) -> list[dict[str, int]]:
+        """Each other set of numbers under which a class has answered."""
+        sets = {tuple(sorted(tally.numbers.items())): tally.numbers for tally in self.record.tallies}
+        return [numbers for numbers in sets.values() if numbers != self.script.asked]
+
+    def section_named(self, typed: str) -> str:
+        """A section's name, spelt as it was before if it is not new."""
+        name = text.name(typed)
+        return next((old for old, _ in self.tallies() if old.casefold() == name.casefold()), name)
+
+    def rounds(self, section: str | None) -> results.Rounds:
+        """One section's counts by round or, with None, those of all sections together."""
+        found: dict[int, Counter[str]] = defaultdict(Counter)
+        for place, counts in self.tallies().items():
+            if section in (None, place.section):
+                found[place.round] += counts
+        return dict(sorted(found.items()))
+
+    def enter(self, counts: Mapping[Place, Counter[str]]) -> dict[Place, Counter[str]]:
+        """Put these tallies in place of any for the same sections and rounds, and return the old ones."""
+        self.reload()
+        asked, old = self.script.asked, self.tallies()
+        counts = {Place(self.section_named(place.section), place.round): new for place, new in counts.items()}
+        kept = [t for t in self.record.tallies if t.numbers != asked or (t.section, t.round) not in counts]
+        choices = self.script.choices
+        added = [
+            Tally(*place, asked, {choice: new[choice] for choice in choices})
+            for place, new in counts.items()
+            if new.total()
+        ]
+        self._save(replace(self.record, numbers=asked, tallies=(*kept, *added)))
+        return {place: old.get(place, Counter()) for place in counts}
+
+    def count(self, place: Place, choice: str, typed: object) -> None:
+        """Set how many made one choice."""
+        number = text.bounded(typed or 0, f"The count for {choice}", 0, records.MOST_ANSWERS)
+        asked = self.script.asked
+        self.reload()
+        if self.script.asked != asked:
+            raise WhalekitError("Not saved: the lesson's numbers were changed in another window.")
+        self.enter({place: Counter({**self.tallies().get(place, {}), choice: number})})
+
+    def read(
+        self, source: FilePath | Source, place: Place, column: str = "", encoding: str = ""
+    ) -> Responses:
+        """A form's export, counted but not yet entered."""
+        source, answers = disk.read(source), Answers(self.script.choices, self.plan.decision)
+        with located(source.name):
+            return read_responses(source, answers, place, column, encoding or None)
+
+    def feedback(self, place: Place) -> str:
+        """What the class may be told between rounds."""
+        if not (counts := self.tallies().get(place)):
+            return ""
+        return self.script.line(
+            self.plan.decision.feedback, share=results.shares(counts, self.script.choices)
+        )
+
+    def reveal(self, section: str | None) -> Page:
+        """The theory, with a section's answers (None: everyone's) or else a simulated class's."""
+        return Page(self.script.page(self.plan.reveal).words, self._class_figure(section))
+
+    def _class_figure(self, section: str | None) -> Figure:
+        if rounds := self.rounds(section):
+            return results.beside_theory(
+                self.script, rounds, f"Section {section}" if section else "All sections"
+            )
+        return results.beside_theory(self.script, results.sample_class(self.script), results.SIMULATED)

@@ -1,0 +1,117 @@
+"""A lesson's plan: the shape of the files in `data/lessons`. docs/new-lesson.md explains each key."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from importlib import import_module
+from typing import Annotated, Any
+
+from whalekit.core import text
+from whalekit.core.checking import Checked, between, checked, one_of, several
+from whalekit.core.errors import FileError, WhalekitError, located
+from whalekit.core.resources import DATA
+from whalekit.core.rules import Rules
+from whalekit.files import disk, documents
+from whalekit.files.disk import FilePath
+
+MOST_ROUNDS = 20
+
+Model = Callable[[Any, Rules], Any]
+"""From the lesson's numbers (as attributes) and its rules, to whatever its words and charts quote."""
+
+
+@dataclass(frozen=True)
+class Number(Checked):
+    """A figure that the instructor may change. A `dial` is only a slider, and no part of the question."""
+
+    label: str
+    low: int
+    high: int
+    default: int | None = None
+    rule: str = ""  # the path of the rule that it sets, which also gives its default
+    item: int | None = None  # if that rule is a list
+    step: int = 1
+    dial: bool = False
+
+    def start(self, rules: Rules) -> Any:
+        if not self.rule:
+            return self.default
+        return rules[self.rule] if self.item is None else rules[self.rule][self.item]
+
+
+@dataclass(frozen=True)
+class ChartPlan(Checked):
+    kind: Annotated[str, one_of("kind of chart", "lines", "bars", "stacked")]
+    title: str
+    data: str
+    x: str = ""
+    y: str = ""
+    unit: Annotated[str, one_of("unit", "$", "%", "number")] = "$"
+    marks: str = "[]"
+    zero: bool = True
+
+
+@dataclass(frozen=True)
+class PagePlan(Checked):
+    headline: str
+    text: str = ""
+    chart: ChartPlan | None = None
+    name: str = ""
+    sliders: tuple[str, ...] = ()
+    small_print: str = ""
+
+
+@dataclass(frozen=True)
+class Decision(Checked):
+    ask: str
+    slip: str
+    choices: str
+    payoffs: str
+    best: str = ""  # by default, the choices with the highest payoff
+    rounds: Annotated[int, between(1, MOST_ROUNDS)] = 1
+    yes_no: bool = False  # "yes" means the first choice, and "no" the second
+    aliases: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    feedback: str = ""
+
+
+@dataclass(frozen=True)
+class Exercise(Checked):
+    ask: str
+    answer: str
+
+
+@dataclass(frozen=True)
+class Plan(Checked):
+    title: str
+    game: str
+    numbers: dict[str, Number]
+    question: PagePlan
+    decision: Decision
+    reveal: PagePlan
+    model: Annotated[tuple[PagePlan, ...], several(1, 8)]
+    exercises: tuple[Exercise, ...] = ()
+    notes: dict[str, str] = field(default_factory=dict)
+
+
+def lesson_names() -> list[str]:
+    return sorted(path.stem for path in (DATA / "lessons").glob("*.toml"))
+
+
+def find_lesson(lesson: FilePath, model: Model | None = None) -> tuple[str, Plan, Model]:
+    """The name, plan and model of one of our lessons; or, given a model, of the user's own plan."""
+    if model is None:
+        if str(lesson).endswith(".toml"):
+            raise WhalekitError(f"{lesson}: a plan of your own needs its model too: Lesson(plan, model).")
+        name = text.lookup(lesson, lesson_names(), "lesson")
+        lesson = DATA / "lessons" / f"{name}.toml"
+        model = import_module(f"whalekit.classroom.models.{name.replace('-', '_')}").Model
+    source = disk.read(lesson)
+    with located(source.name):
+        plan = checked(Plan, documents.parse(source), FileError)
+        for key, number in plan.numbers.items():
+            if (number.default is None) != bool(number.rule):
+                raise FileError("needs either a default or a rule", ("numbers", key))
+        for slider in (slider for page in plan.model for slider in page.sliders):
+            if slider not in plan.numbers:
+                cause = f"there is no number {text.quoted(slider)}. {text.hint(slider, plan.numbers)}"
+                raise FileError(cause, ("model", "sliders"))
+    return disk.as_path(lesson).stem, plan, model

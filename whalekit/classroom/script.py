@@ -1,0 +1,129 @@
+"""A plan filled in with one set of numbers. Every figure in its words comes from the model."""
+
+import re
+from collections.abc import Callable, Mapping
+from functools import cache, cached_property
+from types import SimpleNamespace
+from typing import Any
+
+import jinja2
+from jinja2.sandbox import SandboxedEnvironment
+
+from whalekit.classroom.pages import Figure, Page, parts, sentence
+from whalekit.classroom.plans import Model, PagePlan, Plan
+from whalekit.core import text
+from whalekit.core.display import Report, Table
+from whalekit.core.errors import FileError, PositionError, WhalekitError
+from whalekit.core.rules import Rules
+
+
+def cents(amount: float) -> str:
+    """`$13.20`, but `$13` for a whole amount."""
+    return f"{'-' * (amount < 0)}${abs(float(amount)):,.2f}".removesuffix(".00")
+
+
+# The result is plain text, which is escaped when it is drawn.
+_WORDS = SandboxedEnvironment(undefined=jinja2.StrictUndefined)
+_WORDS.filters.update(
+    money=text.money,
+    signed=lambda amount: text.money(amount, sign=True),
+    cents=cents,
+    percent=lambda part, places=0: f"{float(part):.{places}%}",
+    count=text.count,
+    listing=text.listing,
+    ordinal=text.ordinal,
+)
+
+
+@cache
+def _template(source: str) -> Callable[..., str]:
+    # A line that holds only a tag leaves no blank line, which would end a paragraph or a table.
+    return _WORDS.from_string(re.sub(r"(?m)^ *(\{%(?:(?!%\}).)*%\}) *\n", r"\1", source)).render
+
+
+@cache
+def _expression(source: str) -> Callable[..., Any]:
+    return _WORDS.compile_expression(source, undefined_to_none=False)
+
+
+class Script:
+    """Numbers that are left out take their defaults. Those that make no legal position are refused."""
+
+    def __init__(self, plan: Plan, model: Model, rules: Rules, numbers: Mapping[str, object]) -> None:
+        self.plan = plan
+        for key in numbers:
+            if key not in plan.numbers:
+                raise WhalekitError(f"There is no number {text.quoted(key)}. {text.hint(key, plan.numbers)}")
+        self.numbers = {
+            key: text.bounded(numbers.get(key, each.start(rules)), each.label, each.low, each.high)
+            for key, each in plan.numbers.items()
+        }
+        self.rules = rules.replace(self._rule_changes(rules))
+        self._n = SimpleNamespace(**self.numbers)
+        try:
+            self.model = model(self._n, self.rules)
+        except PositionError as error:
+            raise PositionError(f"The game cannot have these numbers: {error.cause}.") from None
+
+    def _rule_changes(self, rules: Rules) -> dict[str, Any]:
+        changes: dict[str, Any] = {}
+        for key, number in self.plan.numbers.items():
+            if number.rule and number.item is not None:
+                changes.setdefault(number.rule, rules[number.rule])[number.item] = self.numbers[key]
+            elif number.rule:
+                changes[number.rule] = self.numbers[key]
+        return changes
+
+    @property
+    def asked(self) -> dict[str, int]:
+        """The numbers that make the question what it is."""
+        return {key: value for key, value in self.numbers.items() if not self.plan.numbers[key].dial}
+
+    def _run(self, compiled: Callable[[str], Callable[..., Any]], source: str, **more: Any) -> Any:
+        try:
+            result = compiled(source)(m=self.model, n=self._n, **more)
+            return str(result) if isinstance(result, jinja2.Undefined) else result  # `str` raises
+        except jinja2.TemplateError as error:
+            raise FileError(f"The plan of {self.plan.title}, at {text.quoted(source)}: {error}.") from None
+
+    def line(self, source: str, **more: Any) -> str:
+        return sentence(self._run(_template, source, **more))
+
+    def parts(self, source: str) -> list[str | Table]:
+        return parts(self._run(_template, source))
+
+    def page(self, plan: PagePlan) -> Page:
+        words = Report(self.line(plan.headline), self.parts(plan.text), self.line(plan.small_print))
+        if not (chart := plan.chart):
+            return Page(words)
+        data, marks = self._run(_expression, chart.data), self._run(_expression, chart.marks)
+        title, x, y = map(self.line, (chart.title, chart.x, chart.y))
+        return Page(words, Figure(chart.kind, title, data, x, y, chart.unit, marks, chart.zero))
+
+    @cached_property
+    def choices(self) -> list[str]:
+        return [str(choice) for choice in self._run(_expression, self.plan.decision.choices)]
+
+    @cached_property
+    def payoffs(self) -> dict[str, float]:
+        """What each choice is worth to whoever makes it."""
+        worths = list(self._run(_expression, self.plan.decision.payoffs))
+        if len(worths) != len(self.choices):
+            raise FileError(f"The plan of {self.plan.title} needs one payoff for each choice.")
+        return dict(zip(self.choices, worths, strict=True))
+
+    @cached_property
+    def best(self) -> list[str]:
+        """The choices that the model picks: several if it cannot separate them."""
+        if self.plan.decision.best:
+            return list(self._run(_expression, self.plan.decision.best))
+        return [choice for choice, worth in self.payoffs.items() if worth == max(self.payoffs.values())]
+
+    def exercises(self) -> list[str]:
+        return [self.line(exercise.ask) for exercise in self.plan.exercises]
+
+    def solutions(self) -> list[str]:
+        return [self.line(exercise.answer) for exercise in self.plan.exercises]
+
+    def notes(self) -> list[Report]:
+        return [Report(heading, self.parts(content)) for heading, content in self.plan.notes.items()]

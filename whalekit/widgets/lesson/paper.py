@@ -1,0 +1,44 @@
+"""A lesson where nothing can be pressed: slips, the handout, the notes and the two exported copies."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from whalekit.charts.lessons import lesson_svg
+from whalekit.classroom.course import Course
+from whalekit.core.display import render, standalone
+
+PUBLIC = ("projector", "students")
+"""The audiences that never see the notes."""
+
+
+def draw(template: str, course: Course, **values: Any) -> str:
+    return render(f"widgets/lesson/{template}.html", c=course, s=course.script, svg=lesson_svg, **values)
+
+
+def notes(course: Course) -> str:
+    return draw("notes", course)
+
+
+def copy(course: Course, instructor: bool, error: str = "") -> str:
+    """Students get the reveal, the model and the solutions only once the instructor says so."""
+    sections = sorted({place.section for place in course.tallies()})
+    if instructor:
+        reveals = [course.reveal(section) for section in sections or [None]]
+    else:
+        reveals = [course.reveal(None)] if course.record.students_get_answers else []
+    return draw("copy", course, reveals=reveals, instructor=instructor, error=error)
+
+
+_PAPERS: dict[str, Callable[[Course], str]] = {
+    "slips": partial(draw, "slips"),
+    "handout": partial(draw, "copy", reveals=[], instructor=False, error=""),
+    "notes": notes,
+}
+
+
+def document(course: Course, kind: str) -> str:
+    """The slips, the handout or the notes as a whole page, ready to print."""
+    from markupsafe import Markup
+
+    return draw("document", course, kind=kind, body=Markup(standalone(_PAPERS[kind](course))))
