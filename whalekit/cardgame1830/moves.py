@@ -45,10 +45,11 @@ def legal_moves(state: State) -> tuple[Move, ...]:
     if stage == "take":
         return _takes(state.row)
     if stage == "play":
-        moves = []
-        for card in dict.fromkeys(state.hands[seat]):
-            moves += plays(state, seat, card)
-            moves.append(NULL[card])
+        moves, hand = [], state.hands[seat]
+        for card in CARDS:
+            if card in hand:
+                moves += plays(state, seat, card)
+                moves.append(NULL[card])
         return tuple(moves)
     if stage == "bid":
         return (PASS, *numbered("bid", state.bid + 1, state.cash[seat]))
@@ -66,20 +67,23 @@ def plays(state: State, seat: int, card: str) -> list[Move]:
     """Every action that one card allows: those with no `obstacle`, found without wording any refusal."""
     if card == "dividend":
         return [DIVIDEND]
-    book = state.book
+    book, sold, companies, found = state.book, state.sold, state.companies, []
     if card == "share":
-        cash = state.cash[seat]
-        if sum(state.shares[seat]) >= state.share_limit:
-            return []
-        shares = zip(book.moves[card], state.sold, book.charters, state.prices, strict=True)
-        return [
-            m for m, sold, most, price in shares if price is not None and price <= cash and sold < most.shares
-        ]
-    companies = zip(book.moves[card], state.sold, book.charters, state.companies, strict=True)
-    if card == "station":
-        return [move for move, sold, most, has in companies if sold and has.stations < most.stations]
-    limit, replaces = state.phase.limit, state.next_phase.replaces
-    return [move for move, sold, _, has in companies if sold and (len(has.trains) < limit or replaces)]
+        cash, prices = state.cash[seat], book.price[state.era]
+        if sum(state.shares[seat]) < state.share_limit:
+            for company, move, shares, _ in book.targets[card]:
+                if sold[company] < shares and (price := prices[company]) is not None and price <= cash:
+                    found.append(move)
+    elif card == "station":
+        for company, move, _, stations in book.targets[card]:
+            if sold[company] and companies[company].stations < stations:
+                found.append(move)
+    else:
+        limit, replaces = state.phase.limit, state.next_phase.replaces
+        for company, move, _, _ in book.targets[card]:
+            if sold[company] and (len(companies[company].trains) < limit or replaces):
+                found.append(move)
+    return found
 
 
 def refusal(state: State, move: Move) -> str:

@@ -143,6 +143,14 @@ class Book(Checked):
         return {verb: tuple(Move(verb, name) for name in self.names) for verb in ("choose", *DEALT_CARDS)}
 
     @cached_property
+    def targets(self) -> dict[str, tuple[tuple[int, Move, int, int], ...]]:
+        """For listing moves quickly: by verb, each company with its move, its shares and its station limit."""
+        return {
+            verb: tuple((at, moves[at], most.shares, most.stations) for at, most in enumerate(self.charters))
+            for verb, moves in self.moves.items()
+        }
+
+    @cached_property
     def starting_hands(self) -> tuple[tuple[str, ...], ...]:
         """Every hand that can be kept from the deal."""
         hands = combinations_with_replacement(DEALT_CARDS, self.setup.hand)

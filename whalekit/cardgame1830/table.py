@@ -1,7 +1,5 @@
 """The game as it is drawn, and each move as a button with its consequence."""
 
-from collections import Counter
-
 from whalekit.cardgame1830 import actions, moves
 from whalekit.cardgame1830.dividends import per_share, settle
 from whalekit.cardgame1830.moves import NULL, TITLES
@@ -21,9 +19,10 @@ def board(seen: State, seat: int | None, *, cards: bool = True) -> str:
 def buttons(seen: State) -> list[tuple[str, str, Move]]:
     book, legal = seen.book, moves.legal_moves(seen)
     if seen.stage == "keep":
-        hands = [Counter(move.target.split()) for move in legal]
-        labels = [" + ".join(count(copies, card) for card, copies in hand.items()) for hand in hands]
-        return [("Keep", label, move) for label, move in zip(labels, legal, strict=True)]
+        return [
+            ("Keep these; the rest go into the deck", move.target.title().replace(" ", ", "), move)
+            for move in legal
+        ]
     if seen.stage == "bid":
         bids = [("Auction", f"Bid {money(int(move.target))}", move) for move in spread(legal[1:])]
         return [("Auction", "Pass", moves.PASS), *bids]
@@ -44,7 +43,7 @@ def buttons(seen: State) -> list[tuple[str, str, Move]]:
 def preview(seen: State, move: Move) -> str:
     seat, (verb, target) = seen.seat or 0, move
     if verb == "keep":
-        return "the rest go into the deck"
+        return ""
     if verb in ("pass", "bid"):
         left = money(seen.cash[seat] - int(target or 0))
         return f"leaves {left} if it wins" if target else "out of the auction for good"

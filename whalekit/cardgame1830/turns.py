@@ -95,7 +95,7 @@ def _next_chooser(state: State, seat: int) -> None:
 
 def _take(state: State, seat: int, move: Move, log: Log | None) -> None:
     state.row = without(state.row, move.target)
-    state.hands = put(state.hands, seat, tuple(sorted((*state.hands[seat], move.target))))
+    state.hands = put(state.hands, seat, tuple(sorted([*state.hands[seat], move.target])))
     state.stage = "play"
     if log:
         log.say(f"{state.players[seat]} takes {TITLES[move.target]} from the row.")

@@ -23,10 +23,8 @@ def charts(game: Game) -> dict[str, Chart]:
     players = game.players
     landmarks = [
         *marks("payout", -8, rule={"opacity": 0.25}),
-        *marks("phase", 8, rule={"strokeDash": [2, 3]}, align="right", dx=-3),
-        *marks(
-            "rust", 22, rule={"color": "#D55E00", "strokeWidth": 1.5}, align="right", dx=-3, fontWeight="bold"
-        ),
+        *marks("phase", -21, rule={"strokeDash": [2, 3]}),
+        *marks("rust", -34, rule={"color": "#D55E00", "strokeWidth": 1.5}, fontWeight="bold"),
     ]
     cash = over_time(
         "standings", "player", players, "cash", "Cash by turn, with payouts numbered", *landmarks

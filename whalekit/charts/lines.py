@@ -11,7 +11,10 @@ from whalekit.core.display import COLOURS
 AS_SHOWN, BEFORE_EDIT = "these rules", "before the edit"
 SHOWN, EARLIER = f"datum.rules == '{AS_SHOWN}'", f"datum.rules == '{BEFORE_EDIT}'"  # filters
 TURN = alt.X(
-    "turn:Q", title="turn", axis=alt.Axis(tickMinStep=1, format="d"), scale=alt.Scale(nice=False, zero=True)
+    "turn:Q",
+    title="turn",
+    axis=alt.Axis(tickMinStep=1, tickCount=10, format="d"),
+    scale=alt.Scale(nice=False, domain=alt.DomainUnionWith([0, 10])),
 )
 
 

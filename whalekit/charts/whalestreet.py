@@ -19,7 +19,7 @@ def frames(game: Game) -> dict[str, pl.DataFrame]:
 
 def charts(game: Game) -> dict[str, Chart]:
     players, firms = game.players, [game.state.name(company) for company in range(len(game.state.numbers))]
-    rounds = marks("earnings", 8, rule={"strokeDash": [2, 3]}, align="right", dx=-3)
+    rounds = marks("earnings", -8, rule={"strokeDash": [2, 3]}, align="right")
 
     def for_companies(field: str, title: str) -> Chart:
         return over_time("companies", "company", firms, field, title, *rounds, palette=COMPANY_COLOURS)

@@ -9,7 +9,7 @@ from whalekit.core import limits, text
 from whalekit.core.checking import checked, plain
 from whalekit.core.display import standalone
 from whalekit.core.engine import AnyEngine
-from whalekit.core.errors import IllegalMove, LimitError, PositionError, WhalekitError, located
+from whalekit.core.errors import IllegalMove, LimitError, PositionError, WhalekitError
 from whalekit.core.ledger import Entry, Log
 from whalekit.core.moves import Move, Option, read_move
 from whalekit.core.rules import Rules, rules_for
@@ -285,8 +285,10 @@ def seated(rules: Rules, names: Iterable[str], error: type[WhalekitError] = Whal
     players, counts = tuple(names), rules.engine.player_counts(rules.book)
     if len(players) not in counts:
         raise error(f"{rules.engine.title} is for {text.listing(counts, 'or')} players, not {len(players)}.")
-    with located("players"):
+    try:
         players = tuple(map(text.name, players))
+    except WhalekitError as fault:
+        raise error(fault.cause, ("players",)) from None
     if twice := text.repeated(players):
         raise error(f"Two players are called {text.quoted(twice)}; each needs a name of their own.")
     return players

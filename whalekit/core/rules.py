@@ -170,7 +170,7 @@ class Rules(Result):
         titles = dict.fromkeys((about(inner(shape, path[0])).label or path[0]).lower() for path in paths)
         return (
             f"Rests on assumed figures ({', '.join(titles)}). Enter your box's in the Rules tab, "
-            f"or in a file from `whalekit rules {self.game} --out my-box.toml`."
+            f"or in a file from: whalekit rules {self.game} --out my-box.toml"
         )
 
     def sections(self) -> list[Section]:

@@ -12,7 +12,7 @@ def shuffled(cards: Sequence[T], seed: int, occasion: object) -> tuple[T, ...]:
     """The cards sorted by successive 64-bit words of SHAKE-128("seed/occasion")."""
     size = len(cards)
     keys = struct.unpack(f">{size}Q", shake_128(f"{seed}/{occasion}".encode()).digest(8 * size))
-    return tuple([cards[i] for i in sorted(range(size), key=keys.__getitem__)])
+    return tuple(map(cards.__getitem__, sorted(range(size), key=keys.__getitem__)))
 
 
 def derive(seed: int, *purpose: object) -> int:

@@ -9,11 +9,14 @@ from whalekit.core import limits
 from whalekit.core.errors import Path, WhalekitError
 
 _WHOLE = re.compile(r"([+-]?)[$¥€£]? ?([+-]?)(\d{1,3}(?:[, ']\d{3})+|\d+)(?:[.,]0{1,2})? ?[$¥€£%円元]?")
+_PLAIN_NAME = re.compile("[!-~]+(?: [!-~]+)*")
 _WORDS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 
 
 def tidy(text: str) -> str:
     """Ordinary-width characters, no invisible ones, and single spaces."""
+    if text.isascii():
+        return " ".join(text.split())
     text = re.sub("[\u200b\u200e\u200f\u2060\ufeff]", "", unicodedata.normalize("NFKC", text))
     return " ".join(text.replace("−", "-").split())
 
@@ -86,6 +89,8 @@ def bounded(value: object, what: str, low: int, high: int) -> int:
 
 def name(value: object) -> str:
     """A name for a player or a company. It may be any short, printable text."""
+    if type(value) is str and len(value) <= limits.NAME_LENGTH and _PLAIN_NAME.fullmatch(value):
+        return value
     if isinstance(value, bool) or not isinstance(value, str | int):
         raise WhalekitError(f"{quoted(value)} is not a name")
     text = " ".join(unicodedata.normalize("NFC", str(value)).split())
@@ -93,7 +98,7 @@ def name(value: object) -> str:
         raise WhalekitError("a name cannot be blank")
     if len(text) > limits.NAME_LENGTH:
         raise WhalekitError(f"the name {quoted(text)} is longer than {limits.NAME_LENGTH} characters")
-    if any(unicodedata.category(char) in ("Cc", "Cs") or char in "\ufffe\uffff" for char in text):
+    if re.search("[\0-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]", text):
         raise WhalekitError(f"the name {quoted(text)} contains a control character")
     return text
 

@@ -1,7 +1,6 @@
 """Changed copies of tuples, of which every game state is made."""
 
 from collections.abc import Callable
-from operator import attrgetter
 from typing import Any, TypeVar
 
 T = TypeVar("T")
@@ -29,7 +28,13 @@ def without(items: tuple[T, ...], item: T) -> tuple[T, ...]:
 
 
 def copier(shape: type[T]) -> Callable[[T], T]:
-    """A shallow copy function for a slotted dataclass, several times quicker than `dataclasses.replace`."""
-    slots: Any = shape
-    values = attrgetter(*slots.__slots__)
-    return lambda state: shape(*values(state))
+    """A shallow copy function for a slotted dataclass.
+
+    Every move copies a state, so the function is written out field by field, as `dataclasses` writes
+    `__init__`. That is about ten times quicker than `dataclasses.replace`.
+    """
+    names: dict[str, Any] = {"shape": shape, "blank": object.__new__}
+    fields = "".join(f"    new.{field} = old.{field}\n" for field in names["shape"].__slots__)
+    exec(f"def copy(old):\n    new = blank(shape)\n{fields}    return new", names)
+    copy: Callable[[T], T] = names["copy"]
+    return copy

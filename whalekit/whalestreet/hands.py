@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache
 from itertools import combinations
 from typing import NamedTuple
 
@@ -41,29 +41,40 @@ class Hand(NamedTuple):
         return f"{self.number} high" if self.kind == "high card" else f"{self.kind}, {self.number} high"
 
 
-@lru_cache(maxsize=2**16)
-def _rate(cards: tuple[Card, ...], ladder: tuple[str, ...]) -> tuple[int, int]:
-    """The best rung that three cards qualify for, counted from the bottom, and their number on it."""
-    low, middle, high = sorted(card.number for card in cards)
-    flush = cards[0].colour == cards[1].colour == cards[2].colour
-    straight = low + 1 == middle == high - 1
+def _kind(low: int, middle: int, high: int, flush: bool) -> tuple[str, int]:
     if low == high:
-        kind = "three of a kind"
-    elif middle in (low, high):
-        kind, high = "pair", middle
-    else:
-        kind = (
-            ("straight flush" if straight else "flush") if flush else "straight" if straight else "high card"
-        )
-    return len(ladder) - ladder.index(kind), high
+        return "three of a kind", high
+    if middle in (low, high):
+        return "pair", middle
+    if low + 1 == middle == high - 1:
+        return "straight flush" if flush else "straight", high
+    return "flush" if flush else "high card", high
+
+
+class _Ratings(dict[tuple[int, int, int, bool], int]):
+    """For three numbers and whether they are of one colour, 100 x rung + number. Worked out on first use."""
+
+    def __init__(self, ladder: tuple[str, ...]) -> None:
+        self.ladder = ladder
+
+    def __missing__(self, key: tuple[int, int, int, bool]) -> int:
+        low, middle, high = sorted(key[:3])
+        kind, number = _kind(low, middle, high, key[3])
+        self[key] = rating = 100 * (len(self.ladder) - self.ladder.index(kind)) + number
+        return rating
+
+
+_ratings = cache(_Ratings)
 
 
 def best(cards: Sequence[Card], ladder: tuple[str, ...]) -> Hand:
     """The best three of three or more cards. Among equal hands, earlier cards are preferred."""
-    ratings = {three: _rate(three, ladder) for three in combinations(cards, 3)}
-    three = max(ratings, key=ratings.__getitem__)
-    rung, number = ratings[three]
-    return Hand(ladder[-rung], number, three)
+    ratings, top = _ratings(ladder), 0
+    for three in combinations(cards, 3):
+        a, b, c = three
+        if (rating := ratings[a[1], b[1], c[1], a[0] == b[0] == c[0]]) > top:
+            top, chosen = rating, three
+    return Hand(ladder[-(top // 100)], top % 100, chosen)
 
 
 def strength(hand: Hand, ladder: tuple[str, ...]) -> tuple[int, int]:

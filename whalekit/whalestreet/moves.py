@@ -54,10 +54,15 @@ def legal_moves(state: State) -> tuple[Move, ...]:
         return numbered("dividend", 0, results.max_dividend(state, company))
     if stage == "place":
         return tuple([placing_move(state, company, index) for index in research.placings(state, company)])
-    reveals = [_REVEALS[index] for index in research.face_down(state, company)]
-    if stage == "research" and research.next_cost(state, company) <= state.treasuries[company]:
-        return (DRAW, *reveals, DONE)
-    return (*reveals, DONE)
+    moves = (
+        [DRAW]
+        if stage == "research" and research.next_cost(state, company) <= state.treasuries[company]
+        else []
+    )
+    for index, slot in enumerate(state.slots[company]):
+        if slot and not slot.face_up:
+            moves.append(_REVEALS[index])
+    return (*moves, DONE)
 
 
 def placing_move(state: State, company: int, index: int | None) -> Move:

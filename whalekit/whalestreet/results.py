@@ -1,5 +1,6 @@
 """Ranking the companies, their price moves and profits, and dividends."""
 
+import operator
 from collections.abc import Sequence
 
 from whalekit.core import ledger
@@ -22,17 +23,15 @@ def standings(state: State, made: Sequence[Hand] = ()) -> tuple[Standing, ...]:
     book, companies = state.book, range(len(state.numbers))
     made = made or [hand_of(state, company) for company in companies]
     table, ladder = book.companies[state.tables[-1]], book.deck.ladder
-    order = sorted(
-        companies, key=lambda c: (ladder.index(made[c].kind), -made[c].number, state.precedence(c))
-    )
-    result = []
-    for rank, company in enumerate(order):
-        number, steps = state.numbers[company], table.steps[rank]
-        if steps < 0:
-            steps = min(0, steps + book.power(number, "softer falls"))
-        if rank == 0:
-            steps += book.power(number, "extra rise")
-        profit = table.profits[rank] + book.power(number, "extra profit")
+    strengths, result = [hands.strength(hand, ladder) for hand in made], []
+    for rank, company in enumerate(sorted(state.precedence, key=strengths.__getitem__, reverse=True)):
+        number, steps, profit = state.numbers[company], table.steps[rank], table.profits[rank]
+        if book.options.abilities:
+            if steps < 0:
+                steps = min(0, steps + book.power(number, "softer falls"))
+            if rank == 0:
+                steps += book.power(number, "extra rise")
+            profit += book.power(number, "extra profit")
         result.append(Standing(company, made[company], steps, profit))
     return tuple(result)
 
@@ -75,8 +74,9 @@ def max_dividend(state: State, company: int) -> int:
 def pay_dividend(state: State, company: int, amount: int, log: Log | None) -> None:
     """The treasury pays on every share that a player holds."""
     paid = [held[company] * amount for held in state.shares]
-    state.cash = tuple([cash + more for cash, more in zip(state.cash, paid, strict=True)])
-    state.treasuries = add(state.treasuries, company, -sum(paid))
+    if amount:
+        state.cash = tuple(map(operator.add, state.cash, paid))
+        state.treasuries = add(state.treasuries, company, -sum(paid))
     if log:
         gets = {player: more for player, more in zip(state.players, paid, strict=True) if more}
         who = listing(f"{player} gets {money(more)}" for player, more in gets.items())

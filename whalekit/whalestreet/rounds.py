@@ -5,7 +5,7 @@ from whalekit.core.ledger import BANK, Log
 from whalekit.core.moves import Move
 from whalekit.core.shuffle import shuffled
 from whalekit.core.text import money
-from whalekit.core.tuples import add, put
+from whalekit.core.tuples import add
 from whalekit.whalestreet import research, results, trading
 from whalekit.whalestreet.rulebook import Book
 from whalekit.whalestreet.state import Slot, State, copy
@@ -24,6 +24,7 @@ def start(book: Book, players: tuple[str, ...], seed: int, chosen: tuple[int, ..
         shares=(nothing,) * len(players),
         traded=(nothing,) * len(players),
         numbers=numbers,
+        precedence=tuple(sorted(range(len(numbers)), key=lambda c: -book.power(numbers[c], "wins ties"))),
         places=tuple([book.track.prices.index(book.companies[number].price) for number in numbers]),
         treasuries=nothing,
         unsold=(setup.shares,) * setup.companies,
@@ -74,13 +75,13 @@ def apply(before: State, move: Move, log: Log | None) -> State:
 
 def _trade(state: State, seat: int, move: Move, log: Log | None) -> None:
     """A pass is final for the phase, which ends when all have passed."""
-    seats = len(state.players)
-    if move.verb == "pass":
+    seats, (verb, target) = len(state.players), move
+    if verb == "pass":
         state.passed |= {seat}
         if log:
             log.say(f"{state.players[seat]} passes.")
     else:
-        trading.trade(state, seat, move.verb, state.numbers.index(int(move.target)), log)
+        trading.trade(state, seat, verb, state.numbers.index(int(target)), log)
     if len(state.passed) == seats:
         begin_phase(state, "research", log)
         return
@@ -112,8 +113,9 @@ def _operate(state: State, company: int, move: Move, log: Log | None) -> None:
 
 def acting_order(state: State) -> tuple[int, ...]:
     """From the highest price down. A vacant company does nothing."""
-    run = [company for company, holder in enumerate(state.majority) if holder is not None]
-    return tuple(sorted(run, key=lambda company: (-state.places[company], state.precedence(company))))
+    run = [company for company in state.precedence if state.majority[company] is not None]
+    run.sort(key=state.places.__getitem__, reverse=True)
+    return tuple(run)
 
 
 def begin_phase(state: State, stage: str, log: Log | None) -> None:
@@ -149,7 +151,7 @@ def turn_round(state: State, log: Log | None) -> None:
         log.say(f"Round {state.round} begins: {changes}.", "round", f"round {state.round}")
         for player in state.players:
             log.pay(BANK, ledger.player(player), income, "income")
-    for company, number in enumerate(state.numbers):
+    for company, number in enumerate(state.numbers if state.book.options.abilities else ()):
         if interest := state.book.interest(number, state.treasuries[company]):
             state.treasuries = add(state.treasuries, company, interest)
             if log:
@@ -160,10 +162,10 @@ def turn_round(state: State, log: Log | None) -> None:
 def _renew_cards(state: State) -> None:
     """Revealed cards are lost. Each company gets one new card, face up, in its leftmost empty slot."""
     state.discards += tuple([slot.card for slots in state.slots for slot in slots if slot and slot.face_up])
-    kept = [tuple([None if slot and slot.face_up else slot for slot in slots]) for slots in state.slots]
-    state.slots = tuple(
-        [
-            put(slots, slots.index(None), Slot(research.top_card(state), True)) if None in slots else slots
-            for slots in kept
-        ]
-    )
+    renewed = []
+    for slots in state.slots:
+        kept = [None if slot and slot.face_up else slot for slot in slots]
+        if None in kept:
+            kept[kept.index(None)] = Slot(research.top_card(state), True)
+        renewed.append(tuple(kept))
+    state.slots = tuple(renewed)

@@ -119,12 +119,11 @@ class Book(Checked):
 
     @cached_property
     def powers(self) -> dict[tuple[int, str], int]:
-        abilities = self.abilities.items() if self.options.abilities else ()
-        return {(number, ability.kind): ability.amount for number, ability in abilities}
+        return {(number, ability.kind): ability.amount for number, ability in self.abilities.items()}
 
     def power(self, number: int, kind: str) -> int:
         """The amount of a company's ability of this kind: 0 if it has another, or abilities are off."""
-        return self.powers.get((number, kind), 0)
+        return self.powers.get((number, kind), 0) if self.options.abilities else 0
 
     def slots(self, number: int) -> int:
         return self.research.slots + self.power(number, "extra slots")
@@ -142,7 +141,8 @@ class Book(Checked):
 
     def moved(self, place: int, steps: int) -> int:
         """A place on the price track after a move, which stops at the ends."""
-        return max(0, min(place + steps, len(self.track.prices) - 1))
+        place, top = place + steps, len(self.track.prices) - 1
+        return 0 if place < 0 else top if place > top else place
 
     @cached_property
     def trades(self) -> dict[int, tuple[Move, Move, Move]]:

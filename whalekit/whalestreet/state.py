@@ -50,6 +50,7 @@ class State:
     shares: tuple[tuple[int, ...], ...]  # by seat, then company
     traded: tuple[tuple[int, ...], ...]  # this round, by seat, then company: 1 bought, -1 sold
     numbers: tuple[int, ...]  # lowest first
+    precedence: tuple[int, ...]  # the order that breaks ties: by number, unless an ability says otherwise
     places: tuple[int, ...]  # on the price track
     treasuries: tuple[int, ...]
     unsold: tuple[int, ...]
@@ -91,10 +92,6 @@ class State:
         return tuple(
             [cash + sum(map(mul, held, prices)) for cash, held in zip(self.cash, self.shares, strict=True)]
         )
-
-    def precedence(self, company: int) -> tuple[int, int]:
-        """Breaks a tie between companies: the lower number comes first, unless an ability says otherwise."""
-        return -self.book.power(self.numbers[company], "wins ties"), company
 
 
 copy = copier(State)

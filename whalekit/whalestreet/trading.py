@@ -1,5 +1,7 @@
 """Buying and selling shares, and who controls a company. Each trade changes a fresh copy of the state."""
 
+from bisect import bisect
+
 from whalekit.core import ledger
 from whalekit.core.ledger import BANK, Log
 from whalekit.core.moves import Move
@@ -10,18 +12,18 @@ from whalekit.whalestreet.state import State
 
 def trades(state: State, seat: int) -> list[Move]:
     """Every trade with no `obstacle`, found without wording any refusal."""
-    book, moves = state.book, []
-    cash, prices, may_sell = state.cash[seat], book.track.prices, state.round >= book.setup.first_sale_round
-    held, traded = state.shares[seat], state.traded[seat]
+    book, moves, places, pool = state.book, [], state.places, state.pool
+    held, traded, moves_of = state.shares[seat], state.traded[seat], book.trades
+    beyond_means = bisect(book.track.prices, state.cash[seat])
+    may_sell = state.round >= book.setup.first_sale_round
     for company, number in enumerate(state.numbers):
-        buy, buy_pool, sell = book.trades[number]
-        if traded[company] >= 0 and prices[state.places[company]] <= cash:
+        if places[company] < beyond_means and traded[company] >= 0:
             if state.unsold[company]:
-                moves.append(buy)
-            if state.pool[company]:
-                moves.append(buy_pool)
-        if may_sell and held[company] and traded[company] <= 0:
-            moves.append(sell)
+                moves.append(moves_of[number][0])
+            if pool[company]:
+                moves.append(moves_of[number][1])
+        if held[company] and may_sell and traded[company] <= 0:
+            moves.append(moves_of[number][2])
     return moves
 
 
@@ -61,7 +63,8 @@ def trade(
         steps = -max(0, steps - book.power(state.numbers[company], "steady on sale"))
     state.cash = add(state.cash, seat, -change * price)
     state.shares = put(state.shares, seat, add(state.shares[seat], company, change))
-    state.traded = put(state.traded, seat, put(state.traded[seat], company, change))
+    if state.traded[seat][company] != change:
+        state.traded = put(state.traded, seat, put(state.traded[seat], company, change))
     state.places = put(state.places, company, book.moved(state.places[company], steps))
     if log:
         player, name = ledger.player(state.players[seat]), state.name(company)
@@ -72,7 +75,9 @@ def trade(
             log.pay(BANK, player, price, "sale")
         else:
             log.pay(player, state.account(company) if verb == "buy" else BANK, price, "share")
-    holder = majority_holder([held[company] for held in state.shares], state.majority[company])
+    holder = state.majority[company]
+    if verb == "sell" or holder is None or state.shares[seat][company] > state.shares[holder][company]:
+        holder = majority_holder([held[company] for held in state.shares], holder)
     if holder != state.majority[company]:
         state.majority = put(state.majority, company, holder)
         if log:

@@ -33,7 +33,7 @@ class _Chooser(Opener):
         return self.screen.game
 
     def opened(self, sitting: Sitting) -> None:
-        self.screen.open(sitting.game)
+        self.screen.show(sitting.game)
 
     def draw(self) -> str:
         game = self.current
@@ -49,7 +49,7 @@ class WhatIf(Screen):
     def __init__(self, game: Game | None = None, *, chooser: bool = True) -> None:
         self._asking, self._choosers = Asking(), [_Chooser(self)] if chooser else []
         super().__init__([*self._choosers, self._asking, self._asking.charts])
-        self.open(game or sample(list(samples(next(iter(ENGINES.values()))))[-1]))
+        self.show(game or sample(list(samples(next(iter(ENGINES.values()))))[-1]))
 
     @property
     def game(self) -> Game:
@@ -61,7 +61,7 @@ class WhatIf(Screen):
         """The result on show."""
         return self._asking.answer
 
-    def open(self, game: Game) -> None:
+    def show(self, game: Game) -> None:
         """Ask about another game or position."""
         if game is not self._asking.subject:
             questions = (*_own(game.rules.engine, "ABOUT_A_GAME"), *general.ABOUT_A_GAME)

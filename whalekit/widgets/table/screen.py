@@ -83,7 +83,7 @@ class GameTable(Screen):
         if tab is self._what_if and not tab.children:
             tab.children = [WhatIf(game, chooser=False)]
         elif tab is self._what_if:
-            tab.children[0].open(game)
+            tab.children[0].show(game)
         elif tab is self._editor:
             self._editor.show(game.rules, self._timeline.branch.edit)
         else:
