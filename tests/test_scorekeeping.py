@@ -202,6 +202,12 @@ def test_a_total_can_be_given_in_mid_game():
     assert sheet.position()["companies"]["B&O"] == {"stations": 6, "train_total": 6}
 
 
+def test_only_trains_that_are_surely_in_play_come_off_those_for_sale():
+    sheet = before_the_rust("trains left 5")
+    assert sheet.add("train total B&O 6").position()["trains_left"] == 5  # it may be 2+2+2
+    assert sheet.add("trains B&O 3+3").position()["trains_left"] == 3
+
+
 def test_correcting_the_trains_for_sale_moves_the_next_phase():
     assert before_the_rust("trains left 1", "train PRR").position()["phase"] == "Green"
     assert before_the_rust("trains left 1", "train PRR", "train PRR").position()["phase"] == "Blue"

@@ -292,9 +292,13 @@ def _correct_trains(tally: RailTally, entry: Entry, position: dict[str, Any], lo
         _hold(tally, company, _fleets(state, company, sum(has.trains), unsure=[company, *tally.doubts]))
         log.say(f"{name}'s trains total {sum(has.trains)}.")
     state.grace = tuple(sorted({**dict(found.grace), **dict(state.grace)}.items()))
-    # Trains in play cannot be for sale too.
-    if found.bought > state.bought:
-        state.bought = found.bought
+    # Trains that are surely in play cannot be for sale too.
+    fleets = tally.doubts.get(company, [has])
+    spared = has.trains.count(state.phase.train) - min(
+        each.trains.count(state.phase.train) for each in fleets
+    )
+    if found.bought - spared > state.bought:
+        state.bought = found.bought - spared
         log.say(f"That leaves {state.trains_left(state.era)} of the {state.phase.train}-trains for sale.")
 
 

@@ -10,8 +10,8 @@ from whalekit.games import find_engine
 from whalekit.scorekeeping.session import Session
 from whalekit.widgets.live import LiveCharts
 from whalekit.widgets.panel import Screen
-from whalekit.widgets.scorekeeper.sheet_panel import SheetPanel
 from whalekit.widgets.questions.screens import WhatIf
+from whalekit.widgets.scorekeeper.sheet_panel import SheetPanel
 
 
 class Scorekeeper(Screen):
@@ -45,7 +45,7 @@ class Scorekeeper(Screen):
         if self._what_if is None:
             self._what_if = WhatIf(game, chooser=False)
         else:
-            self._what_if.open(game)
+            self._what_if.show(game)
 
     def _follow(self) -> None:
         """Show whatever belongs under the panel now."""

@@ -13,6 +13,7 @@ from whalekit.files import disk
 from whalekit.scorekeeping.entries import written
 from whalekit.scorekeeping.keeper import Entry
 from whalekit.scorekeeping.session import Session
+from whalekit.scorekeeping.sheet import Line
 from whalekit.widgets.scorekeeper.start_panel import StartPanel
 
 _RECENT = 6
@@ -35,6 +36,7 @@ class SheetPanel(StartPanel):
         self.other = "cash"  # the kind of entry in the form for those with no button
         self.editing: tuple[int, Entry] | None = None
         self.before: int | None = None  # the entry that the next one goes in front of
+        self.dismissed: Line | None = None  # a payout that no longer holds the pad's button down
         self.all_entries = False
         self.download: tuple[str, str] | None = None
         self.recorded = 0  # fields are named by this, so that they empty once an entry is taken
@@ -43,11 +45,15 @@ class SheetPanel(StartPanel):
             own = "" if same else " It keeps the rules that it was started with."
             self.note = f"Resumed from {session.file.path.name}.{own}"
 
+    @property
+    def _shown(self) -> Line:
+        return self.session.sheet.lines[-1 if self.before is None else self.before - 1]
+
     def draw(self) -> str:
         if self.starting:
             return super().draw()
         sheet = self.session.sheet
-        shown = sheet.lines[-1 if self.before is None else self.before - 1]
+        shown = self._shown
         tally, rules = shown.tally, sheet.opening.rules
         self.seat %= len(tally.state.players)
         pad = self.keeper.pad(tally, self.seat)
@@ -107,6 +113,9 @@ class SheetPanel(StartPanel):
 
     def on_seat(self, seat: str) -> None:
         self.seat = int(seat)
+
+    def on_dismiss(self, _: str) -> None:
+        self.dismissed = self._shown
 
     def on_undo(self, _: str) -> None:
         self.session.undo()
