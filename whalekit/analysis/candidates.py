@@ -10,7 +10,7 @@ import polars as pl
 
 from whalekit.analysis.running import Plan, Rows, how_many, seed_of
 from whalekit.analysis.simulation import Bots
-from whalekit.analysis.statistics import Estimate, mean, paired, proportion, win_shares
+from whalekit.analysis.statistics import Estimate, mean, paired, paired_wins, proportion, win_shares
 from whalekit.core import text
 from whalekit.core.bots import bot_name, margin, play_out, seat_bots
 from whalekit.core.display import Report, Result, Table
@@ -88,7 +88,7 @@ class MoveComparison(Result):
                 move,
                 proportion(sum(wins), len(wins)),
                 mean(margins),
-                paired(wins, best_wins, pairs),
+                paired_wins(wins, best_wins, pairs),
                 paired(margins, best_margins, pairs),
             )
             for move, wins, margins in lists

@@ -11,7 +11,7 @@ import polars as pl
 from whalekit.analysis.candidates import BotChoice, assumed, played_by
 from whalekit.analysis.running import Plan, Rows, how_many, seed_of
 from whalekit.analysis.simulation import Bots
-from whalekit.analysis.statistics import Estimate, paired, proportion, win_shares
+from whalekit.analysis.statistics import Estimate, paired_wins, proportion, win_shares
 from whalekit.core import text
 from whalekit.core.bots import play_out, seat_bots
 from whalekit.core.display import Report, Result, Table
@@ -82,7 +82,7 @@ class Review(Result):
             rows = self.frame.filter(move=move, player=self.winner)
             wins = [rows.filter(played=played)["win"].to_list() for played in (True, False)]
             points.append(
-                TurningPoint(move, rows["turn"][0], what, paired(wins[0], wins[1], len(self.events)))
+                TurningPoint(move, rows["turn"][0], what, paired_wins(wins[0], wins[1], len(self.events)))
             )
         return sorted(points, key=lambda point: (not point.swing.sign, -abs(point.swing.value)))
 

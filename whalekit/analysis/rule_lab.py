@@ -90,7 +90,7 @@ class RuleStudy(Result):
             rows.append(
                 [label, *values, f"{change:+{spec}}", ("too close to call", "higher", "lower")[change.sign]]
             )
-            changed += [f"{'higher' if change.sign > 0 else 'lower'} {name.replace('_', ' ')}"] * abs(
+            changed += [f"“{label.removesuffix(', $')}” is {'higher' if change.sign > 0 else 'lower'}"] * abs(
                 change.sign
             )
         games = self.frame["game"].n_unique()

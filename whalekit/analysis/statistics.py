@@ -58,6 +58,16 @@ def paired(these: Sequence[float], those: Sequence[float], comparisons: int = 1)
     return estimate if len(these) >= ENOUGH else Estimate(estimate.value, -math.inf, math.inf)
 
 
+def paired_wins(these: Sequence[float], those: Sequence[float], comparisons: int = 1) -> Estimate:
+    """The same for chances. Even if every pair agreed, up to 3 in n might not (the rule of three)."""
+    value, low, high = paired(these, those, comparisons)
+    if math.isinf(low):
+        return Estimate(value, low, high)
+    return Estimate(
+        value, max(-1, min(low, value - 3 / len(these))), min(1, max(high, value + 3 / len(these)))
+    )
+
+
 def gini(amounts: Sequence[float]) -> float:
     """0 if all are equal, and (n - 1) / n if one of n has everything."""
     total = sum(amounts)
