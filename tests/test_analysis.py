@@ -105,7 +105,9 @@ def test_the_timing_curve_is_the_payout_after_each_train():
 
 
 def test_a_certain_win_is_found_and_a_coin_toss_is_too_close_to_call():
-    clear = analysis.compare_moves(last_payout(Ann=205), ["dividend", "train PRR"], deals=60, jobs=1)
+    clear = analysis.compare_moves(
+        last_payout(Ann=205), ["dividend", "share PRR"], deals=60, bots="random", jobs=1
+    )
     assert (clear.best, clear.candidates[0].win.value, clear.candidates[0].margin.value) == (
         "dividend",
         1,

@@ -299,6 +299,11 @@ def test_an_impossible_position_is_refused_by_name(changes, fault):
         position(**changes)
 
 
+def test_a_train_total_is_made_up_from_trains_that_are_not_for_sale():
+    game = position(trains_left=5, companies={"B&O": {"train_total": 6}, "PRR": {"trains": [3]}})
+    assert company(game, "B&O").trains == (2, 2, 2)
+
+
 def test_a_line_names_who_buys_a_share():
     assert payout(position(), "Cy: share PRR").players["Cy"][:2] == (84, 60)
     assert payout(position(to_act="Ben"), "share PRR").players["Ben"].before == 124

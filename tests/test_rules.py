@@ -92,6 +92,7 @@ def test_a_ninth_company_can_play_whale_street():
         (WHALE, {"track.prices": [3, 5, 4]}, "higher than the one before"),
         (WHALE, {"companies.1.price": 21}, "not on the price track"),
         (WHALE, {"companies.1.steps": [1, 2]}, "each of 5 ranks"),
+        (WHALE, {"companies.6.name": "2"}, "another company's number"),
         (WHALE, {"setup.rounds": 4}, "too few"),
         (WHALE, {"abilities.1.kind": "extra profits"}, "Did you mean 'extra profit'"),
     ],

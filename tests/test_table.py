@@ -62,7 +62,7 @@ def test_a_second_click_sent_before_the_answer_is_dropped(table):
 
 def test_people_sharing_a_screen_see_only_their_own_hand():
     table = widgets.GameTable("1830-cardgame", [None] * 3)
-    assert "hand" not in shown(table._play) and not soup(table._play).select("[data-act=move]")
+    assert "’s hand" not in shown(table._play) and not soup(table._play).select("[data-act=move]")
     click(table._play, "I am Ann")
     assert "Ann’s hand" in shown(table._play)
     click(table._play, "Share, Share, Train")

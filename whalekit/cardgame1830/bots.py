@@ -15,6 +15,7 @@ from whalekit.core.game import View
 from whalekit.core.moves import Move
 
 _WIN = 10_000
+_RIVALRY = 0.8
 _KEPT = 0.9  # roughly the part of a dollar that survives one payout's tax
 
 
@@ -26,13 +27,13 @@ def _promise(stations: int, reach: int, limit: int) -> float:
 
 def _promises(state: State) -> list[float]:
     pairs = zip(state.companies, state.book.charters, strict=True)
-    return [_promise(has.stations, sum(has.running), charter.stations) for has, charter in pairs]
+    return [_promise(has.stations, sum(has.trains), charter.stations) for has, charter in pairs]
 
 
 def _edge(state: State, seat: int, company: int) -> float:
-    """How many more shares of a company this seat holds than its average rival."""
+    """This seat's shares of a company, less most of its average rival's: its own income can be reinvested."""
     mine = state.shares[seat][company]
-    return mine - (state.sold[company] - mine) / (len(state.players) - 1)
+    return mine - _RIVALRY * (state.sold[company] - mine) / (len(state.players) - 1)
 
 
 @dataclass(frozen=True)
@@ -74,7 +75,7 @@ class Greedy:
             return self._dividend_worth(state, seat)
         company, phase = book.index[move.target], state.phase
         has, limit = state.companies[company], book.charters[company].stations
-        reach, left = sum(has.running), book.setup.payouts - state.payouts
+        reach, left = sum(has.trains), book.setup.payouts - state.payouts
         now, stake = _promise(has.stations, reach, limit), phase.rate * min(left, 4)
         if verb == "station":
             return (_promise(has.stations + 1, reach, limit) - now) * _edge(state, seat, company) * stake

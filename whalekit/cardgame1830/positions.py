@@ -37,7 +37,7 @@ class PlayerPosition(Checked):
 @dataclass(frozen=True)
 class Position(Checked):
     phase: Annotated[Name, About(aliases=("フェイズ", "階段"))]
-    players: dict[Name, PlayerPosition]
+    players: Annotated[dict[Name, PlayerPosition], several(1, 20)]
     companies: dict[Name, CompanyPosition] = field(default_factory=dict)
     trains_left: Amount | None = None  # of this phase's type, still for sale
     payouts: Annotated[Amount | None, About(aliases=("payouts made",))] = None
@@ -51,8 +51,9 @@ def resume(book: Book, position: Position, seed: int) -> tuple[State, list[str]]
     state.era = book.era_names.index(
         text.lookup(position.phase, book.era_names, "phase", PositionError, ("phase",))
     )
+    entries = by_name(position.companies, book.names, "company", ("companies",))
     _holdings(state, position)
-    _companies(state, position, notes)
+    _companies(state, entries, position.trains_left or 0, notes)
     _train_deck(state, position, notes)
     _grace(state, position, notes)
     if position.payouts is None:
@@ -92,14 +93,16 @@ def _holdings(state: State, position: Position) -> None:
     state.shares, state.sold = tuple(shares), tuple(sold)
 
 
-def _companies(state: State, position: Position, notes: list[str]) -> None:
+def _companies(
+    state: State, entries: dict[str, tuple[str, CompanyPosition]], for_sale: int, notes: list[str]
+) -> None:
     book, companies = state.book, list(state.companies)
     phases, spare = {phase.train: phase for phase in book.eras}, {p.train: p.cards for p in book.eras}
-    entries = by_name(position.companies, book.names, "company", ("companies",))
     # Listed trains claim their cards first, and totals are made up from what is left.
     for name, (typed, entry) in sorted(entries.items(), key=lambda item: not item[1][1].trains):
         company, path = book.index[name], ("companies", typed)
-        trains = _fleet(state, name, entry, spare, path, notes)
+        unsold = {state.phase.train: spare[state.phase.train] - for_sale}
+        trains = _fleet(state, name, entry, spare | unsold, path, notes)
         if entry.stations > (most := book.charters[company].stations):
             raise PositionError(f"{name} may have at most {text.count(most, 'station')}", (*path, "stations"))
         if (entry.stations or trains) and not state.sold[company]:

@@ -220,13 +220,19 @@ def _scaled(value: Any, factor: float) -> Any:
     return int(math.copysign(math.floor(abs(value) * factor + 0.5), value))
 
 
-def _merge(data: Data, changes: Mapping[str, Any], shape: Any) -> None:
+def _merge(data: Data, changes: Mapping[str, Any], shape: Any, path: Path = ()) -> None:
     for typed, value in changes.items():
         key = str(typed)
         if not is_dataclass(bare(shape)):  # rows have names, which may be typed loosely
             key = next((name for name in data if text.fold(name) == text.fold(key)), key)
+            rows = [row for row in data.values() if isinstance(row, dict)]
+            if key not in data and rows and isinstance(value, Mapping) and len(value) < len(rows[0]) / 2:
+                raise RulesError(
+                    f"is not a row, and has too few values for a new one. {text.hint(key, data)}",
+                    (*path, key),
+                )
         if isinstance(value, Mapping) and isinstance(data.get(key), dict):  # an unknown key is refused later
-            _merge(data[key], value, inner(shape, key))
+            _merge(data[key], value, inner(shape, key), (*path, key))
         else:
             data[key] = value
 

@@ -22,7 +22,11 @@ def kind_of(source: Source, encoding: str | None = None) -> str:
     content = decode(source.data, encoding).lstrip()[:10_000]
     if content.startswith("{"):
         return "json"
-    return "toml" if re.search(r"^[ \t]*(?:\w+ *= *\S|\[[\w.]+\] *$)", content, re.MULTILINE) else "sheet"
+    return (
+        "toml"
+        if re.search(r"^[ \t]*(?:(?!sep=)\w+ *= *\S|\[[\w.]+\] *$)", content, re.MULTILINE)
+        else "sheet"
+    )
 
 
 def parse(source: Source, encoding: str | None = None) -> dict[str, Any]:

@@ -35,7 +35,7 @@ def read_rule_table(sheets: list[list[Row]], rules: Rules) -> Rules:
     tables = _tables(rules)
 
     def heads(names: Callable[[Section], Mapping[str, object]]) -> Callable[[Row], bool]:
-        return lambda row: sum(bool(c.text) for c in row) > 1 and any(_fit(row[1:], names(t)) for t in tables)
+        return lambda row: any(_fit(row[1:], names(t)) for t in tables)
 
     wanted = f"a header row such as: company, {', '.join(tables[0].columns)}"
     try:

@@ -109,7 +109,8 @@ def _players(state: State, position: Position) -> None:
             held[company] = shares
             if (total := sum(row[company] for row in state.shares) + shares) > most:
                 raise PositionError(
-                    f"{state.name(company)} has only {most} shares, and this makes {total}", path
+                    f"{state.name(company)} has only {text.count(most, 'share')}, and this makes {total}",
+                    path,
                 )
         for key, names, change in (("bought", entry.bought, 1), ("sold", entry.sold, -1)):
             for company in {_index(state, name, ("players", player, key)) for name in names}:
@@ -131,7 +132,7 @@ def _company(state: State, company: int, path: Path, entry: CompanyPosition, not
     if entry.price not in book.track.prices:
         raise PositionError(f"{entry.price} is not on the price track", (*path, "price"))
     if sum(holdings) + entry.pool > book.setup.shares:
-        raise PositionError(f"{name} has only {book.setup.shares} shares", (*path, "pool"))
+        raise PositionError(f"{name} has only {text.count(book.setup.shares, 'share')}", (*path, "pool"))
     if entry.pool and state.round < book.setup.first_sale_round:
         raise PositionError(f"nobody can have sold a share by round {state.round}", (*path, "pool"))
     stated = None if entry.majority is None else _seat(state, entry.majority, (*path, "majority"))

@@ -170,6 +170,8 @@ def check(book: Book) -> None:
     if twice := text.repeated(charter.name for charter in book.companies.values()):
         raise RulesError(f"two companies are called {text.quoted(twice)}", ("companies",))
     for number, charter in book.companies.items():
+        if text.fold(charter.name) in {str(other) for other in book.companies} - {str(number)}:
+            raise RulesError("is another company's number", ("companies", str(number), "name"))
         if charter.price not in prices:
             raise RulesError(
                 f"{charter.price} is not on the price track", ("companies", str(number), "price")

@@ -28,7 +28,7 @@ function render({ model, el }) {
   el.classList.add("wk", "tex2jax_ignore", "mathjax_ignore");
   el.dataset.lmSuppressShortcuts = "true"; // keys work the controls, not the notebook
   el.tabIndex = -1;
-  let tick, silence;
+  let tick, silence, touch;
 
   const send = (source, entry, buffers) => {
     const { act, value = "" } = source.dataset;
@@ -43,7 +43,8 @@ function render({ model, el }) {
     fresh.innerHTML = model.get("html");
     morphChildren(el, fresh.content);
     if (focused && (!el.contains(document.activeElement) || document.activeElement.disabled)) {
-      (el.querySelector("[data-focus]:enabled") ?? el).focus({ preventScroll: true });
+      // On a touch screen, focusing a field would raise the keyboard.
+      ((!touch && el.querySelector("[data-focus]:enabled")) || el).focus({ preventScroll: true });
     }
     // An element with `data-tick` asks to be called back after that many milliseconds.
     clearTimeout(tick);
@@ -51,6 +52,17 @@ function render({ model, el }) {
     if (timer) tick = setTimeout(() => send(timer, null), Number(timer.dataset.tick));
   };
 
+  el.addEventListener("pointerdown", (event) => (touch = event.pointerType === "touch"));
+  // JupyterLab cancels line breaks typed inside a cell, and with them the submitting of a form.
+  el.addEventListener("keydown", (event) => {
+    const { key, isComposing, target } = event;
+    if (key !== "Enter" || isComposing || !target.matches("textarea, input:not([type=file])")) return;
+    event.preventDefault();
+    if (target.matches("textarea")) return void document.execCommand("insertText", false, "\n");
+    target.blur(); // which reports any change
+    target.focus();
+    if (!event.repeat) target.form?.requestSubmit(target.form.querySelector("button:not([type=button])"));
+  });
   el.addEventListener("click", (event) => {
     const button = event.target.closest("button[data-act]");
     // The second half of a double click would land on whatever is drawn there next.
