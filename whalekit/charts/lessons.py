@@ -12,6 +12,7 @@ from whalekit.classroom.pages import Figure
 
 _FORMATS = {"$": "$,.2~f", "%": ".0%", "number": ",.3~f"}
 _DASHES = ([1, 0], [6, 3], [2, 2], [8, 3, 2, 3])
+_TITLE = 56  # characters in a line
 _FEW = 14  # up to this many points or bars each get a symbol or a label
 
 
@@ -23,7 +24,7 @@ def lesson_chart(figure: Figure) -> Chart:
     ]
     base = alt.Chart(alt.InlineData(values=rows))
     layers = _lines(figure, base, rows) if figure.kind == "lines" else _bars(figure, base, rows)
-    title = alt.Title(textwrap.wrap(figure.title, 54), subtitle=figure.subtitle or alt.Undefined)
+    title = alt.Title(_balanced(figure.title), subtitle=figure.subtitle or alt.Undefined, subtitleFontSize=13)
     chart: Chart = alt.layer(*layers, title=title).properties(width=360, height=215)
     return chart
 
@@ -36,6 +37,13 @@ def lesson_svg(figure: Figure) -> str:
 @lru_cache(maxsize=64)
 def _drawn(spec: str) -> str:
     return svg(json.loads(spec))
+
+
+def _balanced(title: str) -> list[str]:
+    """As few lines as fit the chart, of nearly equal length."""
+    lines = len(textwrap.wrap(title, _TITLE))
+    wraps = (textwrap.wrap(title, width, break_long_words=False) for width in range(1, _TITLE + 1))
+    return next(wrap for wrap in wraps if len(wrap) <= lines)
 
 
 def _values(y: Any) -> dict[str, float]:
@@ -52,7 +60,8 @@ def _y(figure: Figure, rows: list[dict[str, Any]], **scale: Any) -> alt.Y:
 
 def _series(figure: Figure, *, shape: bool = False) -> dict[str, Any]:
     names = list(figure.data)
-    legend = alt.Legend(columns=2 if len("".join(names)) > 44 else 4) if len(names) > 1 else None
+    columns, stroke = 2 if len("".join(names)) > 44 else 4, 0 if shape else 2
+    legend = alt.Legend(columns=columns, symbolStrokeWidth=stroke) if len(names) > 1 else None
     return {key: each.legend(legend) for key, each in by_name("series", names, shape=shape).items()}
 
 
@@ -73,10 +82,10 @@ def _lines(figure: Figure, base: alt.Chart, rows: list[dict[str, Any]]) -> list[
         layers.append(base.mark_point().encode(x, y, **series))
     if min(row["y"] for row in rows) < 0:
         layers.insert(0, base.mark_rule().encode(y=alt.datum(0)))
-    for at, height, label in figure.marks:
+    for number, (at, height, label) in enumerate(figure.marks):
         mark = alt.Chart(alt.InlineData(values=[{"x": at, "y": float(height)}])).encode(x, y)
-        left = at > (xs[0] + xs[-1]) / 2
-        words = mark.mark_text(text=label, align="right" if left else "left", dx=-8 if left else 8, dy=-11)
+        side = 1 if number % 2 else -1  # above left and below right in turn, clear of a rising line
+        words = mark.mark_text(text=label, align="left" if side > 0 else "right", dx=8 * side, dy=11 * side)
         layers += [mark.mark_point(color=INK, filled=False, size=130, strokeWidth=1.5), words]
     return layers
 
@@ -88,7 +97,11 @@ def _bars(figure: Figure, base: alt.Chart, rows: list[dict[str, Any]]) -> list[a
         axis.values = [x for x in order if x.endswith("0")][:: 1 + len(order) // 120]
     x = alt.X("x:N", title=figure.x or None, axis=axis, scale=alt.Scale(domain=order))
     if figure.kind == "stacked":
-        return [base.mark_bar().encode(x, _y(figure, rows), order="order:Q", **_series(figure))]
+        return [
+            base.mark_bar(stroke=INK, strokeWidth=0.5).encode(
+                x, _y(figure, rows), order="order:Q", **_series(figure)
+            )
+        ]
     placed = base.encode(x, xOffset=alt.XOffset("series:N", scale=alt.Scale(domain=list(figure.data))))
     y = _y(figure, rows).stack(None)
     layers = [placed.mark_bar().encode(y, **_series(figure))]

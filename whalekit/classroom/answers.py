@@ -38,8 +38,8 @@ class Answers:
         return self._seen[typed]
 
     def _with_remark(self, typed: str) -> str | None:
-        """`Yes, take the money` counts, unless the remark names another choice."""
-        first, *remark = re.split(r"[,:(] ?(?=\D)| [-–—] ", text.tidy(typed), maxsplit=1)
+        """`Yes, take the money` counts, unless the remark names another choice. `Yes: 12` is a tally."""
+        first, *remark = re.split(r"(?:[,:(] ?| [-–—] )(?=[^\d ])", text.tidy(typed), maxsplit=1)
         choice = self._known.get(_key(first))
         others = {self._known.get(_key(word)) for rest in remark for word in rest.split()}
         return choice if others <= {choice, None} else None

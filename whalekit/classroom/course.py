@@ -107,7 +107,11 @@ class Course:
         """Put these tallies in place of any for the same sections and rounds, and return the old ones."""
         self.reload()
         asked, old = self.script.asked, self.tallies()
-        counts = {Place(self.section_named(place.section), place.round): new for place, new in counts.items()}
+        spelt = {place.section.casefold(): place.section for place in old}
+        counts = {
+            Place(spelt.get(section.casefold(), section), number): new
+            for (section, number), new in counts.items()
+        }
         kept = [t for t in self.record.tallies if t.numbers != asked or (t.section, t.round) not in counts]
         choices = self.script.choices
         added = [

@@ -17,15 +17,15 @@ from whalekit.files.sheets import Cell, Row
 
 # What a column holds, by its whole folded heading. Who answered is told by the first of WHO that is filled.
 _HEADINGS = {
-    "email": r"(whatis)?(your|student|university)?(email(address)?|username)|メール(アドレス)?|電子郵件(地址)?",
+    "email": r"(whatis)?(your|student)?(email(address)?|username)|メール(アドレス)?|電子郵件(地址)?",
     "student": r"(whatis)?(your)?student(id|number|no)|学籍番号|學號",
-    "name": r"(whatis|whats)?(your)?((full|first|last|sur|student)?name|student|respondent)|お?名前|氏名|姓名",
+    "name": r"(whatis|whats)?(your)?((full|first|last|sur|student)?name|student)|お?名前|氏名|姓名",
     "time": r"timestamp|time|date|(completion|submission)time|submitted(at|on)?|タイムスタンプ|時間戳記",
     "section": r"(which|what|your)?(section|class)(areyouin)?|クラス|班級",
     "round": r"(which|what)?round(number|isthis|isit)?|ラウンド|回合",
     "count": r"count|votes|tally|students|total|人数|人數",
     "answer": r"(your)?(answer|choice|decision|response|vote)|回答|答案",
-    "other": r"id|no|row|group|score|totalpoints|starttime|lastmodifiedtime",
+    "other": r"id|row|group|score|totalpoints|starttime|lastmodifiedtime",
 }
 WHO = ("email", "student", "name")
 
@@ -60,7 +60,7 @@ class Responses:
 def read_responses(
     source: Source, answers: Answers, place: Place, column: str = "", encoding: str | None = None
 ) -> Responses:
-    """Rows go to `place` unless they give a section or a round. Of one person's answers, the latest counts."""
+    """Rows go to `place` unless they give a section or a round. A person's latest answer counts."""
     header, rows = _table(source, answers, encoding)
     roles = [_role(cell) for cell in header]
     found = Responses()

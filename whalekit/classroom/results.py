@@ -49,7 +49,8 @@ def beside_theory(script: Script, rounds: Rounds, whose: str) -> Figure:
         for number, counts in rounds.items()
     }
     when = f" (round {max(rounds)})" if len(rounds) > 1 else ""
-    return Figure("bars", title + when, data, y="students", unit="number", subtitle=whose)
+    ask = script.line(script.plan.decision.ask)
+    return Figure("bars", title + when, data, ask, "students", "number", subtitle=whose)
 
 
 def _trend(script: Script, rounds: Rounds, whose: str) -> Figure:

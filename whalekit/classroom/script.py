@@ -22,8 +22,14 @@ def cents(amount: float) -> str:
     return f"{'-' * (amount < 0)}${abs(float(amount)):,.2f}".removesuffix(".00")
 
 
+class _Misspelt(jinja2.StrictUndefined):
+    """Names itself when a filter tries to round it, too."""
+
+    __round__ = __abs__ = jinja2.StrictUndefined._fail_with_undefined_error
+
+
 # The result is plain text, which is escaped when it is drawn.
-_WORDS = SandboxedEnvironment(undefined=jinja2.StrictUndefined)
+_WORDS = SandboxedEnvironment(undefined=_Misspelt)
 _WORDS.filters.update(
     money=text.money,
     signed=lambda amount: text.money(amount, sign=True),

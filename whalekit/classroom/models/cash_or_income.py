@@ -32,7 +32,7 @@ class Match(NamedTuple):
 
 
 class Model:
-    """Three seats: much cash and little income, the reverse, and little of either. Every tax gets the same deals."""
+    """Three seats: much cash and little income, the reverse, and little of either."""
 
     bot, payouts = BOT, PAYOUTS
 
@@ -124,6 +124,11 @@ class Model:
             for tax, run in self.runs.items()
         }
         return {**curves, "Equality": {0.0: 0.0, 1.0: 1.0}}
+
+    @property
+    def curves_cross(self) -> bool:
+        gaps = [self.lorenz[CASH][part] - held for part, held in self.lorenz[INCOME].items()]
+        return min(gaps) < 0 < max(gaps)
 
 
 def _revenue(run: Run) -> float:

@@ -35,7 +35,7 @@ class Trip(NamedTuple):
 
 
 class Model:
-    """Ann alone trades. She buys from the pool, so her money goes to the bank and not to a company she runs."""
+    """Ann alone trades. She buys from the pool, so her money goes to the bank, not to a company she runs."""
 
     def __init__(self, n: Any, rules: Rules) -> None:
         self.n, self.rules, self.shares = n, rules, rules.book.setup.shares
@@ -71,7 +71,7 @@ class Model:
         return {trip.shares: getattr(trip, field) for trip in self.trips}
 
     def ladder(self) -> dict[str, dict[int, int]]:
-        """Each of the full holding's shares: what it cost, is marked at and, sold last in first out, fetches."""
+        """What each share of the full holding cost, is marked at and, sold last in first out, fetches."""
         trip = self.all
         prices = {"paid": trip.paid, "marked at": [trip.top] * trip.shares, "sells for": trip.unwound[::-1]}
         return {name: dict(enumerate(each, 1)) for name, each in prices.items()}

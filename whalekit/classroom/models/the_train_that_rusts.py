@@ -1,4 +1,4 @@
-"""One new train, offered to three players in turn: the replacement effect, backward induction, a kingmaker."""
+"""One train, offered to three players in turn: the replacement effect, backward induction, a kingmaker."""
 
 from typing import Any, NamedTuple
 
@@ -71,7 +71,7 @@ class Model:
         return resume(self.rules, {**last, "companies": companies, "players": players})
 
     def _solve(self) -> list[Step]:
-        """From the last turn back. Each wants the win, then cash, and on a full tie takes the earlier option."""
+        """From the last turn back. Each wants the win, then cash, and on a tie takes the earlier option."""
         steps, if_waits = list[Step](), self.endings[""]
         for player, companies in reversed(TURNS):
             options = {"": if_waits, **{company: self.endings[company] for company in companies}}

@@ -11,7 +11,7 @@ SHARED, OWN = "PRR", ("NYC", "C&O", "B&O", "Erie", "CP", "B&M")
 
 
 class Model:
-    """Everyone holds the same stake in one company, and is the only holder of another. Income is before tax."""
+    """Everyone holds the same stake in one company, and is the only holder of another. Tax is left out."""
 
     def __init__(self, n: Any, rules: Rules) -> None:
         self.n, self.own = n, dict(zip(NAMES[: n.players], OWN, strict=False))

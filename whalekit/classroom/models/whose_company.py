@@ -31,7 +31,7 @@ class Ending(NamedTuple):
 
 
 class Model:
-    """The last round. Ann's partners hold the rest of her company, one share each, and Flo the rest of its rival."""
+    """The last round. Partners hold the rest of Ann's company, a share each; Flo, the rest of its rival."""
 
     def __init__(self, n: Any, rules: Rules) -> None:
         self.n, self.rules, self.shares = n, rules, rules.book.setup.shares

@@ -24,7 +24,7 @@ def copy(course: Course, instructor: bool, error: str = "") -> str:
     """Students get the reveal, the model and the solutions only once the instructor says so."""
     sections = sorted({place.section for place in course.tallies()})
     if instructor:
-        reveals = [course.reveal(section) for section in sections or [None]]
+        reveals = [course.reveal(section) for section in sections] or [course.reveal(None)]
     else:
         reveals = [course.reveal(None)] if course.record.students_get_answers else []
     return draw("copy", course, reveals=reveals, instructor=instructor, error=error)

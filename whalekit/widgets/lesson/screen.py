@@ -66,7 +66,7 @@ class Lesson(Screen):
 
     @property
     def charts(self) -> dict[str, Chart]:
-        """Every chart by its page's name, for `whalekit.charts.save_chart`. The reveal's is of all sections."""
+        """Each page's chart, for `whalekit.charts.save_chart`. The reveal's is of all sections."""
         course, script = self._course, self._course.script
         pages = {"Question": script.page(course.plan.question), "Reveal": course.reveal(None)}
         pages |= {page.name: script.page(page) for page in course.plan.model}
