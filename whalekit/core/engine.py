@@ -66,6 +66,10 @@ class Engine(ABC, Generic[B, S]):
     def check_rules(self, book: B) -> None:
         """Raise a RulesError if the values cannot work together."""
 
+    def unused(self, book: B) -> Sequence[str]:
+        """The tables that these rules switch off, on which no result rests."""
+        return ()
+
     @abstractmethod
     def player_counts(self, book: B) -> Sequence[int]: ...
 
@@ -127,6 +131,10 @@ class Engine(ABC, Generic[B, S]):
         """The state as HTML."""
         rows = list(zip(seen.players, self.scores(seen), strict=True))
         return Report(self.title, [Table(["player", self.score_name], rows)]).html()
+
+    def needs_cards(self, seen: S) -> bool:
+        """Whether the buttons for this decision would give away hidden cards."""
+        return True
 
     def prompt(self, seen: S, /) -> str:
         """What the player to act must decide."""

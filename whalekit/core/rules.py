@@ -161,7 +161,10 @@ class Rules(Result):
 
     def caveat(self, *patterns: str) -> str:
         """One line on the assumed values that a result rests on; all of them, unless patterns narrow it."""
-        paths = [path for path, origin in self.origins.items() if origin == "assumed"]
+        unused = self.engine.unused(self.book)
+        paths = [
+            path for path, origin in self.origins.items() if origin == "assumed" and path[0] not in unused
+        ]
         if patterns:
             paths = [path for path in paths if any(fnmatchcase(".".join(path), each) for each in patterns)]
         if not paths:

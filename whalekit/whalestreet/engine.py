@@ -44,6 +44,12 @@ class WhaleStreet(Engine[Book, State]):
     def player_counts(self, book: Book) -> Sequence[int]:
         return range(3, len(book.setup.cash) + 1)
 
+    def unused(self, book: Book) -> Sequence[str]:
+        return () if book.options.abilities else ("abilities",)
+
+    def needs_cards(self, seen: State) -> bool:
+        return PHASES[seen.stage] == "operations"
+
     def scores(self, state: State) -> tuple[int, ...]:
         return state.net_worths()
 

@@ -31,7 +31,7 @@ function render({ model, el }) {
   let tick, silence, touch;
 
   const send = (source, entry, buffers) => {
-    const { act, value = "" } = source.dataset;
+    const { act = "tick", value = "" } = source.dataset;
     const click = entry === undefined || source.matches("form") ? model.get("clicks") : null;
     model.send({ act, value, entry, click }, undefined, buffers);
     silence ??= setTimeout(() => el.classList.add("wk-silent"), 8000);

@@ -46,9 +46,10 @@ class Play(Panel):
     def draw(self) -> str:
         line, game = self.table._timeline, self.table.game
         engine, (view, covered) = game.rules.engine, self._view()
-        options = view.options()
+        in_the_open = covered and not engine.needs_cards(view.state)
+        options = (View(game.rules, view.state, game.state.seat) if in_the_open else view).options()
         legal = [option.move for option in options if not option.blocked]
-        advised = self.hints and len(legal) > 1
+        advised = self.hints and not covered and len(legal) > 1
         return render(
             "widgets/table/play.html",
             line=line,
