@@ -373,8 +373,9 @@ def test_the_simulated_claims_agree_with_games_played_and_measured_separately(ta
         2.045 * (sum((gap - mean(gaps)) ** 2 for gap in gaps) / 29 / 30) ** 0.5
     )  # Student's t, from a table
     assert model.gap("poorest") == pytest.approx((mean(gaps), mean(gaps) - half, mean(gaps) + half), abs=0.05)
-    called = "does better under the" if abs(mean(gaps)) > half else "too close to call"
-    assert called in taxes.page(taxes.plan.reveal).words.headline
+    better = f"the {'cash' if mean(gaps) > 0 else 'income'} tax is better"
+    called = better if abs(mean(gaps)) > half else "it is too close to call"
+    assert f"poorest, {called}" in taxes.page(taxes.plan.reveal).words.headline
 
 
 def test_every_simulated_page_says_so(taxes):

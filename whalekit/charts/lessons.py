@@ -60,7 +60,7 @@ def _y(figure: Figure, rows: list[dict[str, Any]], **scale: Any) -> alt.Y:
 
 def _series(figure: Figure, *, shape: bool = False) -> dict[str, Any]:
     names = list(figure.data)
-    columns, stroke = 2 if len("".join(names)) > 44 else 4, 0 if shape else 2
+    columns, stroke = 2 if len("".join(names)) > 44 else 4, 2 if figure.kind == "lines" and not shape else 0
     legend = alt.Legend(columns=columns, symbolStrokeWidth=stroke) if len(names) > 1 else None
     return {key: each.legend(legend) for key, each in by_name("series", names, shape=shape).items()}
 

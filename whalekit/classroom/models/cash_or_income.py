@@ -127,8 +127,10 @@ class Model:
 
     @property
     def curves_cross(self) -> bool:
-        gaps = [self.lorenz[CASH][part] - held for part, held in self.lorenz[INCOME].items()]
-        return min(gaps) < 0 < max(gaps)
+        """Only if each is clearly above the other somewhere."""
+        cash, income = ([game["lorenz"] for game in self.runs[tax]] for tax in (CASH, INCOME))
+        gaps = [statistics.paired([each[k] for each in cash], [each[k] for each in income]) for k in (1, 2)]
+        return {gap.sign for gap in gaps} == {1, -1}
 
 
 def _revenue(run: Run) -> float:

@@ -16,8 +16,8 @@ def draw(template: str, course: Course, **values: Any) -> str:
     return render(f"widgets/lesson/{template}.html", c=course, s=course.script, svg=lesson_svg, **values)
 
 
-def notes(course: Course) -> str:
-    return draw("notes", course)
+def notes(course: Course, answers: bool = True) -> str:
+    return draw("notes", course, answers=answers)
 
 
 def copy(course: Course, instructor: bool, error: str = "") -> str:

@@ -30,7 +30,8 @@ class Notes(Panel):
         self.shown = not self.shown
 
     def printed(self) -> str:
-        return "" if audience() in paper.PUBLIC else paper.notes(self.course)
+        """The instructor's copy already has the answers."""
+        return "" if audience() in paper.PUBLIC else paper.notes(self.course, answers=False)
 
 
 class Lesson(Screen):
