@@ -200,6 +200,11 @@ def test_of_each_notebook_the_class_gets_only_the_lesson_itself(audience):
     assert sorted(found) == lesson_names()
 
 
+def test_the_answer_in_the_notebook_is_folded():
+    page = BeautifulSoup(Lesson("tax-notch").answer._repr_html_(), "html.parser")
+    assert VERDICT in page.select_one("details:not([open])").text
+
+
 def test_a_misspelt_lesson_gets_a_suggestion():
     with pytest.raises(wk.WhalekitError, match="Did you mean 'tax-notch'"):
         Lesson("tax-noch")

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import Any
 
-from whalekit.core.display import Report, Result, Table
+from whalekit.core.display import Report, Result, Table, standalone
 
 
 @dataclass(frozen=True)
@@ -33,6 +33,10 @@ class Page(Result):
 
     def report(self) -> Report:
         return self.words
+
+    def _repr_html_(self) -> str:
+        """Folded, since running a notebook scrolls to its last cell, perhaps in front of a class."""
+        return standalone(f"<details><summary>Show the answer</summary>{self.words.html()}</details>")
 
 
 def parts(content: str) -> list[str | Table]:
