@@ -86,7 +86,11 @@ def _settings(step: Step, rules: Rules, seed: int) -> Iterator[tuple[Names, Game
             yield _set_up(step, rules, words, derive(seed, draw) if seed or draw else 0)
         except WhalekitError as error:
             causes.append(error.cause.rstrip("."))
-    raise NoExample(f"{causes[0]}." if len(causes) == DRAWS else "None of its positions shows the point.")
+    raise NoExample(
+        f"{causes[0][0].upper()}{causes[0][1:]}."
+        if len(causes) == DRAWS
+        else "No position that we tried shows the point."
+    )
 
 
 def _set_up(step: Step, rules: Rules, words: Names, seed: int) -> tuple[Names, Game, tuple[str, ...]]:
@@ -95,10 +99,10 @@ def _set_up(step: Step, rules: Rules, words: Names, seed: int) -> tuple[Names, G
     def some(options: Iterable[Any], example: Sequence[Any]) -> Sequence[Any]:
         options = list(options)
         if len(options) < len(example):
-            raise WhalekitError("there is too little to make it from")
+            raise WhalekitError("There are too few companies, cards or payouts for it")
         if not seed and all(each in options for each in example):
             return example
-        return shuffled(options, seed, next(occasions))[: len(example)]
+        return list(shuffled(options, seed, next(occasions))[: len(example)])
 
     names = {**words, "some": some, "pick": lambda options, example: some(options, [example])[0]}
     for key, source in step.let.items():

@@ -69,6 +69,7 @@ class Topic(Checked):
 class Script(Checked):
     credit: str
     language: str
+    opponent: str  # the bot of the closing game
     steps: tuple[Step, ...]
     game: Step
     aid: tuple[Topic, ...]

@@ -9,7 +9,7 @@ from whalekit.core.rules import Rules
 from whalekit.core.shuffle import shuffled
 from whalekit.core.text import money, ordinal
 from whalekit.tutorial.scripts import PLAYERS, Names
-from whalekit.whalestreet import results, rounds
+from whalekit.whalestreet import hands, results, rounds
 from whalekit.whalestreet.calculators import best_hand
 from whalekit.whalestreet.rulebook import Book
 from whalekit.whalestreet.state import State
@@ -39,6 +39,7 @@ def vocabulary(rules: Rules) -> Names:
         "middling": book.track.prices[2:-8] or book.track.prices,
         "draw_cost": book.draw_cost,
         "best": lambda cards: best_hand(cards, rules),
+        "why": hands.why,
     }
 
 
@@ -52,13 +53,15 @@ def complete(position: dict[str, Any], rules: Rules, seed: int) -> dict[str, Any
     ]
     deck = [card for card in map(str, shuffled(book.cards, seed, "tutorial")) if card not in named]
     spare = [n for n in shuffled(list(book.companies), seed, "tutorial") if str(n) not in listed]
+    table = position.get("table", spare[-1])
+    spare.remove(table)
     others = {
         str(n): {"price": book.companies[n].price, "face_up": [deck.pop()], "face_down": ["?"]}
         for n in spare[: max(0, book.setup.companies - len(listed))]
     }
     players = position.get("players", {})
     return {
-        "table": str(spare[-1]),
+        "table": table,
         "market": deck[: book.research.market],
         **position,
         "companies": listed | others,

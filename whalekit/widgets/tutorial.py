@@ -83,7 +83,8 @@ class Steps(Panel):
     def printed(self) -> str:
         fresh = Course(self.course.rules)
         pages = [fresh.page(place) for place in range(len(fresh.script.steps))]
-        return render("widgets/tutorial_printed.html", pages=pages, rules=fresh.rules, assumed=ASSUMED)
+        aid, terms = player_aid(fresh.rules.game, fresh.rules), glossary(fresh.rules.game)
+        return render("widgets/tutorial_printed.html", pages=pages, aid=aid, glossary=terms)
 
 
 class Tutorial(Screen):
@@ -96,7 +97,7 @@ class Tutorial(Screen):
         super().__init__([self._steps])
 
     def _deal(self, game: Game) -> None:
-        seats = [None, *[game.rules.engine.default_bot] * (len(game.players) - 1)]
+        seats = [None, *[self._steps.course.script.opponent] * (len(game.players) - 1)]
         if self._table is None:
             self._table = GameTable(game, seats, hints=True)
             self.children += (self._table,)
