@@ -205,6 +205,7 @@ def test_a_total_can_be_given_in_mid_game():
 def test_only_trains_that_are_surely_in_play_come_off_those_for_sale():
     sheet = before_the_rust("trains left 5")
     assert sheet.add("train total B&O 6").position()["trains_left"] == 5  # it may be 2+2+2
+    assert sheet.add("train total B&O 6").for_analysis().state.trains_left(1) == 5
     assert sheet.add("trains B&O 3+3").position()["trains_left"] == 3
 
 
@@ -405,6 +406,12 @@ def test_a_file_that_cannot_be_resumed_is_named_and_left_alone(tmp_path, content
 def test_version_1_score_sheets_still_open():
     assert cash(read_sheet(FORMATS / "score-1830-cardgame-v1.json", RAILS.engine)) == (140, 205, 152)
     assert cash(read_sheet(FORMATS / "score-whale-street-v1.json", STREET.engine)) == (23, 22, 27)
+
+
+def test_seats_do_not_depend_on_the_order_of_keys():
+    data = json.loads(sheet_to_json(before_the_rust("pay")))
+    data["position"]["players"] = dict(reversed(data["position"]["players"].items()))
+    assert cash(read_sheet(pasted(json.dumps(data)), RAILS.engine)) == (159, 177, 162)
 
 
 # Files in and out
