@@ -46,6 +46,8 @@ def workbook(path, rows):
         "Friday, at Ann's\n" + CLEAN.replace(",", ";"),
         "".join(f",{line.replace(',', ',,', 1)},\n,,,\n" for line in CLEAN.splitlines()),
         CLEAN.upper(),
+        CLEAN.replace("150", "1.5E+02"),
+        CLEAN.replace("PRR\n", "PRR,Remarks\n").replace("2,\n", "2,,checked\n"),
         CLEAN.lower(),
         CLEAN.replace(",", " , "),
         CLEAN.replace("150", "$150").replace("160", "160.0").replace("120", "１２０"),

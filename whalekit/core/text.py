@@ -69,6 +69,8 @@ def whole(value: object) -> int:
         text = tidy(value)
         if match := _WHOLE.fullmatch(text):
             return int(re.sub(r"\D", "", match[3])) * (-1 if "-" in match[1] + match[2] else 1)
+        if re.fullmatch(r"\d(\.\d{1,9})?E\+0\d", text):  # a spreadsheet's scientific format
+            return whole(float(text))
         if re.fullmatch(r"\D?\d{1,3}\.\d{3}\D{0,2}", text):
             raise WhalekitError(
                 f"{quoted(value)} could be a decimal or thousands; write it without the point"

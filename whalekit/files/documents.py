@@ -32,6 +32,8 @@ def kind_of(source: Source, encoding: str | None = None) -> str:
 def parse(source: Source, encoding: str | None = None) -> dict[str, Any]:
     """The file's top-level table."""
     content, kind = decode(source.data, encoding), kind_of(source, encoding)
+    if kind == "toml":  # typed by hand, perhaps with an input method's spaces
+        content = re.sub("[\xa0\u3000]", " ", content)
     if not content.strip():
         raise FileError("is empty.")
     try:

@@ -11,10 +11,9 @@ from whalekit.core import text
 from whalekit.core.checking import about, bare, fields_of, inner
 from whalekit.core.engine import AnyEngine
 from whalekit.core.errors import FileError, Path
-from whalekit.files.sheets import Cell, Row, find_table
+from whalekit.files.sheets import Cell, Row, find_table, without_remarks
 
 _BLANK = ("", "-", "–", "—")
-_REMARKS = ("note", "notes", "comment", "comments")
 _TOTALS = ("total", "totals", "sum", "合計", "總計")
 
 
@@ -39,13 +38,15 @@ def position_table(sheets: list[list[Row]], engines: Iterable[AnyEngine]) -> tup
         return sum(bool(cell.text) for cell in row) > 1 and any(text.fold(cell.text) in cash for cell in row)
 
     table = find_table(sheets, is_header, "a header row such as: name, cash, and a column for each company")
+    if len(table) == 1:
+        raise FileError("has a header but no rows.")
     used = {text.fold(cell.text) for row in table[1:] for cell in row}
 
     def fit(engine: AnyEngine) -> int:
         whole, company, _ = _shapes(engine)
         return len(used & {*_labels(whole), *_labels(company), text.fold(engine.name)})
 
-    return max(known, key=fit), table
+    return max(known, key=fit), without_remarks(table)
 
 
 def read_position(table: list[Row], engine: AnyEngine) -> tuple[dict[str, Any], dict[Path, Cell]]:
@@ -54,7 +55,7 @@ def read_position(table: list[Row], engine: AnyEngine) -> tuple[dict[str, Any], 
     own, firm, general = _labels(player), _labels(company), {**_labels(whole), "game": "game"}
     headings = [text.fold(cell.text) for cell in header]
     names = next((at for at, heading in enumerate(headings) if heading in ("name", "player", "players")), 0)
-    columns = [at for at, heading in enumerate(headings) if at != names and heading not in _REMARKS]
+    columns = [at for at in range(len(header)) if at != names]
     data: dict[str, Any] = {"players": {}, "companies": {}}
     cells: dict[Path, Cell] = {}
 

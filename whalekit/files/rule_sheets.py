@@ -6,7 +6,7 @@ from whalekit.core import text
 from whalekit.core.errors import Path, RulesError, WhalekitError
 from whalekit.core.rules import Rules
 from whalekit.core.sections import Section
-from whalekit.files.sheets import Cell, Row, find_table, in_cells
+from whalekit.files.sheets import Cell, Row, find_table, in_cells, without_remarks
 
 
 def _tables(rules: Rules) -> list[Section]:
@@ -45,7 +45,7 @@ def read_rule_table(sheets: list[list[Row]], rules: Rules) -> Rules:
             list(line)
             for line in zip(*find_table(sheets, heads(lambda t: dict(t.rows)), wanted), strict=True)
         ]
-    header, *rows = table
+    header, *rows = without_remarks(table)
     section = max(tables, key=lambda each: _fit(header, _columns(each)))
     names = next((at for at, cell in enumerate(header) if not _fit([cell], _columns(section))), 0)
     columns = {at: _find(cell, _columns(section), "column") for at, cell in enumerate(header) if at != names}

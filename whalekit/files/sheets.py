@@ -78,6 +78,13 @@ def find_table(sheets: list[list[Row]], is_header: Callable[[Row], bool], wanted
     return [[row[at] for at in used] for row in tables[0]]
 
 
+def without_remarks(table: list[Row]) -> list[Row]:
+    """The table less any column of notes."""
+    remarks = ("note", "comment", "remark", "memo", "備考", "備註")
+    kept = [at for at, cell in enumerate(table[0]) if text.fold(cell.text).removesuffix("s") not in remarks]
+    return [[row[at] for at in kept] for row in table]
+
+
 @contextmanager
 def in_cells(cells: Mapping[DataPath, Cell]) -> Iterator[None]:
     """Name the cell, in place of the path, in any of our errors about data that came from a sheet."""

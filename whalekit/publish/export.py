@@ -47,6 +47,12 @@ def export(path: Path, out: Path, copy: str = "students", code: bool = False) ->
     if out.suffix.lower() not in (".html", ".htm"):
         raise FileError(f"{out}: the name must end in .html.")
     notebook = for_audience(_read(path), copy)
+    if not code:  # "the same answer in Python" means nothing without the Python
+        notebook.cells = [
+            cell
+            for cell in notebook.cells
+            if not {"python", "instructor"} <= set(cell.metadata.get("tags", ()))
+        ]
     _run(notebook, path, copy)
     for cell in notebook.cells:  # progress bars, and widgets that are not ours, mean nothing on paper
         if "outputs" in cell:
