@@ -40,8 +40,15 @@ def test_a_move_updates_the_board_the_log_and_the_charts(table):
 
 
 def test_a_blocked_move_says_why_and_a_typed_one_is_refused_without_harm(table):
-    blocked = soup(table._play).select_one('[data-value="train NYC"]')
-    assert blocked.has_attr("disabled") and "NYC is not open" in blocked.text
+    assert "NYC is not open" in shown(table._play) and not soup(table._play).select(
+        '[data-value="train NYC"]'
+    )
+    blocked = soup(
+        widgets.GameTable(
+            "whale-street", [None] * 3, rules=wk.load_rules("whale-street").replace({"setup.cash": [0] * 3})
+        )._play
+    ).select_one("[data-act=move]")
+    assert blocked.has_attr("disabled") and "Ann has $0" in blocked.text
     submit(table._play, "typed", move="train PR")
     assert "Did you mean 'PRR'" in table._play.error and table.game.length == 0
 
