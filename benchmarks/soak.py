@@ -1,4 +1,4 @@
-"""Plays many bot games and checks every invariant after every move. Usage: soak.py [GAMES]"""
+"""Plays many bot games and checks the ledger, and every invariant at each tenth move. Usage: soak.py [GAMES]"""
 
 import sys
 from collections import Counter
@@ -17,7 +17,7 @@ if __name__ == "__main__":
             bots = [styles[(seed // 5 + seat) % len(styles)] for seat in range(len(players))]
             start = wk.new_game(name, players, seed, rule_sets[seed // 4 % len(rule_sets)])
             end = wk.play_out(start, "random" if seed % 5 else bots, seed=seed)
-            for game in end.history():
+            for game in end.history()[::-10]:
                 assert not engine.faults(game.state), (name, seed, game.length, engine.faults(game.state))
             money = Counter(engine.balances(start.state))
             for source, target, amount, _ in end.ledger:

@@ -10,7 +10,7 @@ from whalekit.cardgame1830.state import Company, State, copy
 from whalekit.core import limits, text
 from whalekit.core.display import Report, Result, Table
 from whalekit.core.errors import IllegalMove, WhalekitError, located
-from whalekit.core.game import Game, View, ranks, state_of
+from whalekit.core.game import Game, View, assumed_about, ranks, state_of
 from whalekit.core.ledger import Log
 from whalekit.core.moves import Move, read_move
 from whalekit.core.rules import Rules, rules_for
@@ -134,7 +134,7 @@ def payout(game: Game | View, after: Line = ()) -> Payout:
         *(["prices.*"] * ("share" in done)),
     ]
     # Of what a typed position leaves out, only the trains can bear on a line of actions.
-    assumed = [note for note in getattr(game, "assumptions", ()) if "-train" in note and "train" in done]
+    assumed = assumed_about(game, "trains_left", "train_total") if "train" in done else []
     return Payout(
         {
             name: paid.per_share[company]

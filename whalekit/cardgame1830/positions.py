@@ -14,6 +14,7 @@ from whalekit.cardgame1830.rulebook import CARDS, Book
 from whalekit.cardgame1830.state import HIDDEN, Company, State
 from whalekit.core import text
 from whalekit.core.checking import About, Amount, Cash, Checked, Name, between, by_name, several
+from whalekit.core.engine import Assumption
 from whalekit.core.errors import Path, PositionError
 
 Numbers = Annotated[tuple[Annotated[int, between(1)], ...], several(0, 40, r"[+/,;、\s]+")]
@@ -46,8 +47,8 @@ class Position(Checked):
     row: Cards | None = None
 
 
-def resume(book: Book, position: Position, seed: int) -> tuple[State, list[str]]:
-    state, notes = turns.start(book, tuple(position.players), seed), list[str]()
+def resume(book: Book, position: Position, seed: int) -> tuple[State, list[Assumption]]:
+    state, notes = turns.start(book, tuple(position.players), seed), list[Assumption]()
     state.era = book.era_names.index(
         text.lookup(position.phase, book.era_names, "phase", PositionError, ("phase",))
     )
@@ -57,12 +58,12 @@ def resume(book: Book, position: Position, seed: int) -> tuple[State, list[str]]
     _train_deck(state, position, notes)
     _grace(state, position, notes)
     if position.payouts is None:
-        notes.append("No payouts have been made yet.")
+        notes.append(Assumption("payouts", "No payouts have been made yet."))
     state.payouts = position.payouts or 0
     if state.payouts >= book.setup.payouts:
         raise PositionError(f"the game ends with payout {book.setup.payouts}", ("payouts",))
     if position.to_act is None:
-        notes.append(f"It is {state.players[0]}'s turn.")
+        notes.append(Assumption("to_act", f"It is {state.players[0]}'s turn."))
     else:
         state.seat = state.players.index(
             text.lookup(position.to_act, state.players, "player", PositionError, ("to_act",))
@@ -94,7 +95,7 @@ def _holdings(state: State, position: Position) -> None:
 
 
 def _companies(
-    state: State, entries: dict[str, tuple[str, CompanyPosition]], for_sale: int, notes: list[str]
+    state: State, entries: dict[str, tuple[str, CompanyPosition]], for_sale: int, notes: list[Assumption]
 ) -> None:
     book, companies = state.book, list(state.companies)
     phases, spare = {phase.train: phase for phase in book.eras}, {p.train: p.cards for p in book.eras}
@@ -141,7 +142,12 @@ def fleets(state: State, total: int) -> Iterator[tuple[int, ...]]:
 
 
 def _fleet(
-    state: State, name: str, entry: CompanyPosition, spare: dict[int, int], path: Path, notes: list[str]
+    state: State,
+    name: str,
+    entry: CompanyPosition,
+    spare: dict[int, int],
+    path: Path,
+    notes: list[Assumption],
 ) -> tuple[int, ...]:
     total, path = entry.train_total, (*path, "train_total")
     if total is None or sum(entry.trains) == total:
@@ -153,11 +159,15 @@ def _fleet(
     if not possible:
         raise PositionError(f"no trains that {name} could hold in this phase come to {total}", path)
     if len(ways) > 1:
-        notes.append(f"{name}'s trains, which total {total}, are {trains_named(possible[0])}.")
+        notes.append(
+            Assumption(
+                "train_total", f"{name}'s trains, which total {total}, are {trains_named(possible[0])}."
+            )
+        )
     return possible[0]
 
 
-def _train_deck(state: State, position: Position, notes: list[str]) -> None:
+def _train_deck(state: State, position: Position, notes: list[Assumption]) -> None:
     book, phase, left = state.book, state.phase, position.trains_left
     in_play = [train for company in state.companies for train in company.running]
     most = phase.cards - max(in_play.count(phase.train), min(state.era, 1))
@@ -165,7 +175,10 @@ def _train_deck(state: State, position: Position, notes: list[str]) -> None:
         left = most
         are = "is" if left == 1 else "are"
         notes.append(
-            f"{text.count(left, f'{phase.train}-train', words=True).capitalize()} {are} still for sale."
+            Assumption(
+                "trains_left",
+                f"{text.count(left, f'{phase.train}-train', words=True).capitalize()} {are} still for sale.",
+            )
         )
     if left > most:
         raise PositionError(
@@ -177,7 +190,7 @@ def _train_deck(state: State, position: Position, notes: list[str]) -> None:
         raise PositionError("the last train is sold, which ends the game", ("trains_left",))
 
 
-def _grace(state: State, position: Position, notes: list[str]) -> None:
+def _grace(state: State, position: Position, notes: list[Assumption]) -> None:
     rusting = {train for company in state.companies for train in company.rusting}
     full = {phase.train: phase.grace for phase in state.book.eras if phase.train in rusting}
     left = tuple(full.values()) if position.grace_left is None else position.grace_left
@@ -185,18 +198,21 @@ def _grace(state: State, position: Position, notes: list[str]) -> None:
         cause = f"needs a number for each kind of rusted train that still runs, at most {list(full.values())}"
         raise PositionError(cause, ("grace_left",))
     if full and position.grace_left is None:
-        notes.append("Rusted trains have all of their grace left.")
+        notes.append(Assumption("grace_left", "Rusted trains have all of their grace left."))
     state.grace = tuple(zip(full, left, strict=True))
 
 
-def _cards(state: State, position: Position, notes: list[str]) -> State:
+def _cards(state: State, position: Position, notes: list[Assumption]) -> State:
     book, size, hands = state.book, state.book.setup.hand, []
     for seat, (player, entry) in enumerate(position.players.items()):
         hand = entry.hand
         if hand is None and seat == state.seat:
             hand = tuple(sorted((CARDS * size)[: size + 1]))
             notes.append(
-                f"{player} has taken a card, and holds {text.listing(TITLES[card] for card in hand)}."
+                Assumption(
+                    "hand",
+                    f"{player} has taken a card, and holds {text.listing(TITLES[card] for card in hand)}.",
+                )
             )
         if hand is not None and len(hand) not in (size, size + (seat == state.seat)):
             cause = f"a hand has {size} cards, or {size + 1} in the middle of its holder's turn"
@@ -223,7 +239,10 @@ def _cards(state: State, position: Position, notes: list[str]) -> State:
     if position.row is None:
         state.row, state.deck = state.deck[:width], state.deck[width:]
     notes.append(
-        f"Cards not listed are dealt at random, with {text.count(state.reserve, 'dividend card')} in reserve."
+        Assumption(
+            "cards",
+            f"Cards not listed are dealt at random, with {text.count(state.reserve, 'dividend card')} in reserve.",
+        )
     )
     return state
 

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from random import Random
-from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, TypeVar
 
 from whalekit.core import ledger
 from whalekit.core.display import Report, Table
@@ -31,6 +31,13 @@ class State(Protocol):
     @property
     def turns(self) -> int:
         """Turns completed: the time axis of charts, horizons and the turn cap."""
+
+
+class Assumption(NamedTuple):
+    """A sentence on what was filled in, and the key of the position that it is `about`."""
+
+    about: str
+    text: str
 
 
 B = TypeVar("B")
@@ -76,7 +83,7 @@ class Engine(ABC, Generic[B, S]):
     @abstractmethod
     def start(self, book: B, players: tuple[str, ...], seed: int) -> S: ...
 
-    def resume(self, book: B, position: Any, seed: int) -> tuple[S, list[str]]:
+    def resume(self, book: B, position: Any, seed: int) -> tuple[S, list[Assumption]]:
         """The state of a typed position, and what had to be assumed to complete it."""
         raise PositionError(f"{self.title} cannot start from a position.")
 

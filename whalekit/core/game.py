@@ -8,7 +8,7 @@ from typing import Any
 from whalekit.core import limits, text
 from whalekit.core.checking import checked, plain
 from whalekit.core.display import standalone
-from whalekit.core.engine import AnyEngine
+from whalekit.core.engine import AnyEngine, Assumption
 from whalekit.core.errors import IllegalMove, LimitError, PositionError, WhalekitError
 from whalekit.core.ledger import Entry, Log
 from whalekit.core.moves import Move, Option, read_move
@@ -23,7 +23,7 @@ class Start:
     players: tuple[str, ...]
     seed: int | None
     position: Mapping[str, Any] | None = None
-    assumptions: tuple[str, ...] = ()
+    assumptions: tuple[Assumption, ...] = ()
 
 
 def ranks(scores: Sequence[int]) -> list[int]:
@@ -163,7 +163,7 @@ class Game(_Moment):
     @property
     def assumptions(self) -> tuple[str, ...]:
         """What was assumed for whatever a typed position left out."""
-        return self.start.assumptions
+        return tuple(each.text for each in self.start.assumptions)
 
     def record(self) -> Log:
         """What the last move did. It is worked out when first asked for, so simulations never pay for it."""
@@ -276,6 +276,12 @@ def state_of(game: Game | View, engine: AnyEngine) -> Any:
     if game.rules.engine != engine:
         raise WhalekitError(f"This is for {engine.title}, not {game.rules.engine.title}.")
     return game.state
+
+
+def assumed_about(game: Game | View, *keys: str) -> list[str]:
+    """Of what was assumed for a typed position, only what concerns these keys."""
+    made = game.start.assumptions if isinstance(game, Game) else ()
+    return [each.text for each in made if each.about in keys]
 
 
 def seated(rules: Rules, names: Iterable[str], error: type[WhalekitError] = WhalekitError) -> tuple[str, ...]:

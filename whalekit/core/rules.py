@@ -159,7 +159,7 @@ class Rules(Result):
         }
         return {path: pair for path, pair in pairs.items() if pair[0] != pair[1]}
 
-    def caveat(self, *patterns: str) -> str:
+    def caveat(self, *patterns: str, advice: bool = True) -> str:
         """One line on the assumed values that a result rests on; all of them, unless patterns narrow it."""
         unused = self.engine.unused(self.book)
         paths = [
@@ -171,10 +171,8 @@ class Rules(Result):
             return ""
         shape = self.engine.rulebook
         titles = dict.fromkeys((about(inner(shape, path[0])).label or path[0]).lower() for path in paths)
-        return (
-            f"Rests on assumed figures ({', '.join(titles)}). Enter your box's in the Rules tab, "
-            f"or in a file from: whalekit rules {self.game} --out my-box.toml"
-        )
+        where = f" Enter your box's in the Rules tab, or in a file from: whalekit rules {self.game} --out my-box.toml"
+        return f"Rests on assumed figures ({', '.join(titles)}).{where if advice else ''}"
 
     def sections(self) -> list[Section]:
         """The values laid out as forms and tables."""

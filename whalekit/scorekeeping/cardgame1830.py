@@ -16,7 +16,7 @@ from whalekit.cardgame1830.state import Company, State, copy
 from whalekit.core import ledger, limits, text
 from whalekit.core.checking import checked
 from whalekit.core.errors import IllegalMove, PositionError
-from whalekit.core.game import Game
+from whalekit.core.game import Game, assumed_about
 from whalekit.core.ledger import BANK, Event, Log
 from whalekit.core.moves import Move
 from whalekit.core.rules import Rules
@@ -69,8 +69,7 @@ class RailKeeper(Keeper[RailTally]):
         }
         for company, total in totals.items():
             _hold(tally, company, _fleets(state, company, total, unsure=list(totals)))
-        kept = ("No payouts have been made", "still for sale.", "of their grace left.")
-        return tally, [note for note in game.assumptions if any(words in note for words in kept)]
+        return tally, assumed_about(game, "payouts", "trains_left", "grace_left")
 
     def companies(self, tally: RailTally) -> dict[str, str]:
         return {name: name for name in tally.state.book.names}

@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from whalekit.core import ledger
+from whalekit.core.engine import Assumption
 from whalekit.core.errors import IllegalMove, LimitError, PositionError, WhalekitError
 from whalekit.core.game import Game, Start, resume, seated
 from whalekit.core.ledger import Log
@@ -55,7 +56,7 @@ class Sheet:
             opening = opening._replace(position=game.start.position)
         self.opening = opening._replace(players=tally.state.players)
         # With no seed, nobody can save or replay this game as if its cards were known.
-        start = Start(rules, tally.state.players, None, None, tuple(assumed))
+        start = Start(rules, tally.state.players, None, None, _as_assumptions(assumed))
         self.lines: tuple[Line, ...] = (Line(Entry("start"), tally, Game(start, tally.state)),)
         self.lines = self._rewritten(1, list(recorded)).lines
 
@@ -150,7 +151,8 @@ class Sheet:
         self._check_settled()
         position, assumed = self.keeper.for_analysis(self.tally)
         game = resume(self.opening.rules, position)
-        return Game(replace(game.start, assumptions=(*assumed, *game.assumptions)), game.state)
+        made = _as_assumptions(assumed) + game.start.assumptions
+        return Game(replace(game.start, assumptions=made), game.state)
 
     def history(self) -> list[list[object]]:
         """A header, then a row for the start and for each entry, with everyone's cash after it."""
@@ -164,3 +166,7 @@ class Sheet:
             cash, company = line.tally.state.cash, names.get(company, company)
             rows.append([number, verb, player, company, figure, note, story, *cash])
         return rows
+
+
+def _as_assumptions(sentences: list[str]) -> tuple[Assumption, ...]:
+    return tuple(Assumption("sheet", sentence) for sentence in sentences)

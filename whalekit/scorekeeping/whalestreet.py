@@ -9,7 +9,7 @@ from typing import Any
 
 from whalekit.core import limits, text
 from whalekit.core.errors import IllegalMove, PositionError
-from whalekit.core.game import Game, ranks
+from whalekit.core.game import Game, assumed_about, ranks
 from whalekit.core.ledger import Log
 from whalekit.core.moves import Move, numbered, spread
 from whalekit.core.rules import Rules
@@ -92,7 +92,7 @@ class StreetKeeper(Keeper[StreetTally]):
         if state.stage in ("research", "earnings"):
             state.stage, state.queue, state.draws = "research", (), 0
         state.passed = frozenset()
-        return tally, [note for note in game.assumptions if note.endswith(("round 1.", "tied.", "a share."))]
+        return tally, assumed_about(game, "players", "round", "majority")
 
     def companies(self, tally: StreetTally) -> dict[str, str]:
         return {str(number): tally.state.name(c) for c, number in enumerate(tally.state.numbers)}

@@ -6,6 +6,7 @@ from typing import Annotated, Any, TypeVar
 
 from whalekit.core import text
 from whalekit.core.checking import About, Amount, Cash, Checked, Name, between, one_of, several
+from whalekit.core.engine import Assumption
 from whalekit.core.errors import Path, PositionError, WhalekitError
 from whalekit.core.tuples import put
 from whalekit.whalestreet import hidden, results, rounds, trading
@@ -53,8 +54,8 @@ class Position(Checked):
     draws: Amount = 0  # that it has made this round
 
 
-def resume(book: Book, position: Position, seed: int) -> tuple[State, list[str]]:
-    notes, entries = list[str](), _by_number(book, position.companies, ("companies",))
+def resume(book: Book, position: Position, seed: int) -> tuple[State, list[Assumption]]:
+    notes, entries = list[Assumption](), _by_number(book, position.companies, ("companies",))
     if len(entries) != book.setup.companies:
         raise PositionError(
             f"{book.setup.companies} companies play, but {len(entries)} are listed", ("companies",)
@@ -62,9 +63,9 @@ def resume(book: Book, position: Position, seed: int) -> tuple[State, list[str]]
     players = tuple(position.players) or ("Player 1", "Player 2", "Player 3")
     state = rounds.start(book, players, seed, tuple(entries))
     if not position.players:
-        notes.append("No players are listed, so nobody holds a share.")
+        notes.append(Assumption("players", "No players are listed, so nobody holds a share."))
     if position.round is None:
-        notes.append("It is round 1.")
+        notes.append(Assumption("round", "It is round 1."))
     state.round = position.round or 1
     if state.round > book.setup.rounds:
         raise PositionError(f"the game has only {text.count(book.setup.rounds, 'round')}", ("round",))
@@ -127,7 +128,7 @@ def _players(state: State, position: Position) -> None:
         state.passed |= {seat} if entry.passed else set()
 
 
-def _company(state: State, company: int, path: Path, entry: CompanyPosition, notes: list[str]) -> None:
+def _company(state: State, company: int, path: Path, entry: CompanyPosition, notes: list[Assumption]) -> None:
     book, name, holdings = state.book, state.name(company), [held[company] for held in state.shares]
     if entry.price not in book.track.prices:
         raise PositionError(f"{entry.price} is not on the price track", (*path, "price"))
@@ -142,7 +143,9 @@ def _company(state: State, company: int, path: Path, entry: CompanyPosition, not
             f"{state.players[stated]} does not hold the most shares of {name}", (*path, "majority")
         )
     if stated is None and holder is not None and holdings.count(max(holdings)) > 1:
-        notes.append(f"{state.players[holder]} runs {name}, whose largest holdings are tied.")
+        notes.append(
+            Assumption("majority", f"{state.players[holder]} runs {name}, whose largest holdings are tied.")
+        )
     state.places = put(state.places, company, book.track.prices.index(entry.price))
     state.treasuries = put(state.treasuries, company, entry.treasury)
     state.pool = put(state.pool, company, entry.pool)
@@ -150,7 +153,7 @@ def _company(state: State, company: int, path: Path, entry: CompanyPosition, not
     state.majority = put(state.majority, company, holder)
 
 
-def _tables(state: State, position: Position, notes: list[str]) -> None:
+def _tables(state: State, position: Position, notes: list[Assumption]) -> None:
     state.tables = ()
     if len(position.used_tables) >= state.round:
         raise PositionError(f"too many for round {state.round}", ("used_tables",))
@@ -168,11 +171,13 @@ def _tables(state: State, position: Position, notes: list[str]) -> None:
         )
     if position.table is None:
         rounds.draw_table(state)
-        notes.append(f"This round's earnings table is that of company {state.tables[-1]}.")
+        notes.append(
+            Assumption("table", f"This round's earnings table is that of company {state.tables[-1]}.")
+        )
 
 
 def _cards(
-    state: State, position: Position, entries: list[tuple[Path, CompanyPosition]], notes: list[str]
+    state: State, position: Position, entries: list[tuple[Path, CompanyPosition]], notes: list[Assumption]
 ) -> State:
     book, size = state.book, state.book.research.market
     where: dict[Card, Path] = {}
@@ -207,11 +212,13 @@ def _cards(
     state.discards, state.deck = tuple(cards(position.discards, ("discards",))), ()
     if hidden.placed(state).count(UNKNOWN) > len(hidden.unseen(state)):
         raise PositionError("leaves too few cards for the slots and the market", ("discards",))
-    notes.append("Cards not listed are dealt at random, and those left over are the deck.")
+    notes.append(
+        Assumption("cards", "Cards not listed are dealt at random, and those left over are the deck.")
+    )
     return hidden.redeal(state, state.seed)
 
 
-def _turn(state: State, position: Position, notes: list[str]) -> None:
+def _turn(state: State, position: Position, notes: list[Assumption]) -> None:
     if position.phase == "trading":
         waiting = [seat for seat in range(len(state.players)) if seat not in state.passed]
         state.seat = (
@@ -220,7 +227,7 @@ def _turn(state: State, position: Position, notes: list[str]) -> None:
         if state.seat not in waiting:
             raise PositionError(f"{state.players[state.seat]} has passed", ("to_act",))
         if position.to_act is None:
-            notes.append(f"It is {state.players[state.seat]}'s turn.")
+            notes.append(Assumption("to_act", f"It is {state.players[state.seat]}'s turn."))
         return
     state.stage, queue = "earnings", rounds.acting_order(state)
     if position.phase == "dividends":

@@ -16,7 +16,7 @@ from whalekit.cardgame1830.state import Company, State, copy
 from whalekit.core import text
 from whalekit.core.display import Report, Result, Table
 from whalekit.core.errors import WhalekitError
-from whalekit.core.game import Game, View, ranks, state_of
+from whalekit.core.game import Game, View, assumed_about, ranks, state_of
 from whalekit.core.ledger import Log
 from whalekit.core.moves import Move
 from whalekit.core.text import money, ordinal
@@ -235,7 +235,7 @@ def timing_curve(game: Game | View, buyers: Iterable[str] = (), player: str | No
         text.lookup(player or game.to_act, game.players, "player"),
         f"trains go in turn to {text.listing(names)}, while there is room," if names else f"{policy},",
         [
-            *(f"Assumed: {n}" for n in getattr(game, "assumptions", ()) if "-train" in n),
+            *(f"Assumed: {n}" for n in assumed_about(game, "trains_left", "train_total")),
             game.rules.caveat("phases.*", "tax.*"),
         ],
         pl.DataFrame(rows, ["trains", "event", "player", "income", "tax", "after", "rank"], orient="row"),

@@ -76,7 +76,7 @@ class SheetPanel(StartPanel):
                 if self.all_entries or line.fault or n > len(numbered) - _RECENT
             ],
             written=lambda entry: written(self.keeper, tally, entry),
-            caveat=rules.caveat(*pad["caveat"]).partition(" Enter")[0],
+            caveat=rules.caveat(*pad["caveat"], advice=False),
         )
 
     def redraw(self) -> None:
