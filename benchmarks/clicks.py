@@ -97,5 +97,6 @@ if __name__ == "__main__":
     asking.act("choose", "2")
     show("a simulated what-if's first estimate, for 17 moves", [timed(first_estimate) for _ in range(3)])
     print(
-        f"import whalekit takes {importing('whalekit') / importing('altair'):.2f} of the time of import altair"
+        f"import whalekit takes {importing('whalekit') / importing('altair'):.2f} of the time of "
+        "import altair"
     )

@@ -1,4 +1,7 @@
-"""Plays many bot games and checks the ledger, and every invariant at each tenth move. Usage: soak.py [GAMES]"""
+"""Plays many bot games and checks the ledger, and every invariant at each tenth move.
+
+Usage: soak.py [GAMES]
+"""
 
 import sys
 from collections import Counter

@@ -51,5 +51,8 @@ if __name__ == "__main__":
     rates = {name: sorted(each[name] for each in rounds)[ROUNDS // 2] for name in players}
     print("Players' decisions a second; set-up and dealing take time but are not counted as decisions.")
     for name, speed in rates.items():
-        ratios = f"{speed / rates['python_team_dominoes']:5.1f} x dominoes  {speed / rates['hearts']:4.2f} x hearts"
+        ratios = (
+            f"{speed / rates['python_team_dominoes']:5.1f} x dominoes  {speed / rates['hearts']:4.2f} "
+            "x hearts"
+        )
         print(f"{name:22}{speed:10,.0f}  {ratios}")

@@ -7,5 +7,6 @@ if __name__ == "__main__":
         for bot, weaker, games in (("greedy", "random", 1000), ("look-ahead", "greedy", 200)):
             result = analysis.simulate(game, [bot, *[weaker] * 3], games, seed=2026)
             print(
-                f"{game}: {bot} against {weaker} wins {result.win_rates[0]:.1%} of {games}; {result.unfinished} unfinished"
+                f"{game}: {bot} against {weaker} wins {result.win_rates[0]:.1%} of {games}; "
+                f"{result.unfinished} unfinished"
             )

@@ -76,7 +76,10 @@ def test_the_parts_always_sum_to_the_difference():
     for game in wk.sample("railway-bots").history()[20:-1:3]:
         line = []
         for _ in range(12):
-            action = f"{rng.choice(game.players)}: {rng.choice(['train', 'train', 'station', 'share'])} {rng.choice(game.rules.book.names)}"
+            action = (
+                f"{rng.choice(game.players)}: "
+                f"{rng.choice(['train', 'train', 'station', 'share'])} {rng.choice(game.rules.book.names)}"
+            )
             try:
                 payout(game, [*line, action])
             except wk.IllegalMove:

@@ -118,7 +118,8 @@ def test_names_that_the_terminal_lacks_do_not_crash_it():
 
 def test_playing_a_game_loads_no_heavy_library():
     script = (
-        "import sys, whalekit as wk; wk.play_out(wk.new_game('whale-street', 'A B C'.split(), 1))._repr_html_();"
+        "import sys, whalekit as wk; wk.play_out(wk.new_game('whale-street', 'A B C'.split(), "
+        "1))._repr_html_();"
         "print(sorted({'polars', 'altair', 'ipywidgets', 'openpyxl', 'joblib'} & set(sys.modules)))"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "[]"

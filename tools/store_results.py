@@ -1,4 +1,5 @@
-"""Run notebooks and store their text results, which nbval then compares. No pictures or widget state are kept.
+"""Run notebooks and store their text results, which nbval then compares. No pictures or widget
+state are kept.
 
 Usage: python tools/store_results.py [NOTEBOOK...]
 """

@@ -9,8 +9,9 @@ from types import ModuleType
 from whalekit.cardgame1830.engine import ENGINE as CARDGAME_1830
 from whalekit.core import text
 from whalekit.core.engine import AnyEngine
-from whalekit.core.game import Game, begin
+from whalekit.core.game import Game
 from whalekit.core.rules import Rules, rules_for
+from whalekit.core.starting import begin
 from whalekit.whalestreet.engine import ENGINE as WHALE_STREET
 
 ENGINES: dict[str, AnyEngine] = {engine.name: engine for engine in (CARDGAME_1830, WHALE_STREET)}

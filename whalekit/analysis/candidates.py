@@ -122,7 +122,8 @@ class MoveComparison(Result):
             headline,
             [Table(header, rows)],
             f"Simulated: {self.bots} play on from the same {text.count(self.deals, 'deal')} for every move; "
-            f"{(~self.frame['finished']).sum()} games unfinished. 95% intervals, widened on the differences for "
+            f"{(~self.frame['finished']).sum()} games unfinished. 95% intervals, "
+            "widened on the differences for "
             "the number of moves. People may play better or worse than these bots.",
             self.notes,
         )

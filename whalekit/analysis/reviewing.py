@@ -93,7 +93,10 @@ class Review(Result):
         ]
         headline = f"No one move clearly changed {self.winner}'s chance of winning."
         if top and top[0].swing.sign:
-            headline = f"Turn {top[0].turn} mattered most: it moved {self.winner}'s chance by {top[0].swing.value:+.0%}."
+            headline = (
+                f"Turn {top[0].turn} mattered most: "
+                f"it moved {self.winner}'s chance by {top[0].swing.value:+.0%}."
+            )
         unfinished = int((~self.frame["finished"]).sum()) // len(self.players)
         return Report(
             headline,
@@ -104,8 +107,10 @@ class Review(Result):
                     left=3,
                 )
             ],
-            f"Simulated: from each point {self.bots} play on {text.count(self.frame['deal'].n_unique(), 'time')}, with "
-            f"the cards that the mover could not see dealt afresh; {unfinished} games unfinished. 95% intervals, "
+            f"Simulated: from each point {self.bots} play on "
+            f"{text.count(self.frame['deal'].n_unique(), 'time')}, with "
+            f"the cards that the mover could not see dealt afresh; {unfinished} games unfinished. "
+            "95% intervals, "
             f"widened for the {len(self.events)} moves tried.",
             self.notes,
         )

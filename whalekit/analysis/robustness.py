@@ -85,7 +85,8 @@ class Robustness(Result):
         return Report(
             f"{verdict}: “{label}” is {tally} of {len(signs)} settings.",
             [Table(["setting", "", f"change in {label}"], rows, left=2)],
-            f"Simulated: {text.count(self.frame['game'].n_unique(), 'paired deal')} in each setting, 95% intervals; "
+            f"Simulated: {text.count(self.frame['game'].n_unique(), 'paired deal')} in each "
+            "setting, 95% intervals; "
             f"{(~self.frame['finished']).sum()} games unfinished and left out.",
             [boxes if varied else "No assumed figure was varied."],
         )
@@ -133,5 +134,7 @@ def check_robustness(
     jobs: int | None = None,
     progress: bool = False,
 ) -> Robustness:
-    """Does a rule change move a measure the same way with each table of `bots`, and in other plausible boxes?"""
+    """Does a rule change move a measure the same way with each table of `bots`, and in other
+    plausible boxes?
+    """
     return robustness_plan(before, after, measure, bots, boxes, games, seed).run(jobs, progress)

@@ -105,14 +105,16 @@ class RuleStudy(Result):
             for seat in range(1, len(played.bots) + 1)
         ]
         return Report(
-            f"{others[-1]}, against {first}: {text.listing(changed) or 'every measure is too close to call'}.",
+            f"{others[-1]}, against {first}: "
+            f"{text.listing(changed) or 'every measure is too close to call'}.",
             [
                 Table(["", *self.variants, "last minus first", ""], rows),
                 Table(["ended by", *self.variants], endings),
                 Table(["wins by", *self.variants], seats),
             ],
             f"Simulated: {len(played.bots)} {played_by(played.rules, played.bots)} play the same "
-            f"{text.count(games, 'deal')} under each set of rules, seed {played.seed}. Means are over finished "
+            f"{text.count(games, 'deal')} under each set of rules, seed {played.seed}. "
+            "Means are over finished "
             "games, with a 95% interval for each measure on its own.",
             [played.rules.caveat()],
         )
@@ -175,7 +177,9 @@ def compare_rules(
     jobs: int | None = None,
     progress: bool = False,
 ) -> RuleStudy:
-    """Compare named sets of rules with the first: length, endings, money, inequality, lead changes and seats."""
+    """Compare named sets of rules with the first: length, endings, money, inequality, lead changes
+    and seats.
+    """
     return study_plan(variants, bots, games, seed).run(jobs, progress)
 
 

@@ -43,7 +43,10 @@ class Plan(Generic[R]):
 
 
 class Run(Generic[R]):
-    """A plan in progress. With no number of `jobs`, workers are started only if the run is long enough to pay."""
+    """A plan in progress.
+
+    With no number of `jobs`, workers are started only if the run is long enough to pay.
+    """
 
     def __init__(self, plan: Plan[R], jobs: int | None = None) -> None:
         self.plan, self.done = plan, 0

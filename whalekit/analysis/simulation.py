@@ -17,9 +17,10 @@ from whalekit.core.bots import TURN_CAP, bot_name, play_out
 from whalekit.core.display import Report, Result, Table
 from whalekit.core.engine import Bot
 from whalekit.core.errors import FileError, WhalekitError, located
-from whalekit.core.game import Game, begin, ranks
+from whalekit.core.game import Game, ranks
 from whalekit.core.rules import Rules
 from whalekit.core.shuffle import derive
+from whalekit.core.starting import begin
 from whalekit.files import disk, documents, saves, sheets
 from whalekit.files.disk import FilePath
 from whalekit.files.loading import RulesChoice, choose_rules
@@ -158,12 +159,16 @@ class Simulation(Result):
             for name, rate, score in zip(played.names, rates, scores, strict=True)
         ]
         best = max(range(len(rates)), key=lambda at: rates[at].value)
-        headline = f"{played.names[best]} won {rates[best]:.0%} of the finished games; chance is {1 / len(rates):.0%}."
+        headline = (
+            f"{played.names[best]} won {rates[best]:.0%} of the finished games; "
+            f"chance is {1 / len(rates):.0%}."
+        )
         stopped = f", stopped early out of {self.asked:,}" if self.games < self.asked else ""
         return Report(
             headline if finished.height else "No game finished.",
             [Table(["bot", "wins", f"mean {played.rules.engine.score_name}"], rows)],
-            f"Simulated: {text.count(self.games, 'game')}{stopped}, seed {played.seed}, seats rotated, 95% intervals. "
+            f"Simulated: {text.count(self.games, 'game')}{stopped}, seed {played.seed}, "
+            "seats rotated, 95% intervals. "
             f"{self.unfinished:,} unfinished after {played.turn_cap:,} turns.",
             [played.rules.caveat()],
         )
@@ -196,7 +201,10 @@ def simulate(
     jobs: int | None = None,
     progress: bool = False,
 ) -> Simulation:
-    """Play games between bots, named or your own, one for each player. Any number of jobs gives the same rows."""
+    """Play games between bots, named or your own, one for each player.
+
+    Any number of jobs gives the same rows.
+    """
     played = series(choose_rules(find_engine(game), rules), bots, seed, turn_cap)
     return simulation_plan(played, games, measure).run(jobs, progress)
 

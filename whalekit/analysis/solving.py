@@ -27,7 +27,9 @@ class Kingmaker(NamedTuple):
 
 @dataclass(frozen=True, repr=False)
 class Solution(Result):
-    """`options` gives everyone's final score after each first move and best play; `end` is where `line` leads."""
+    """`options` gives everyone's final score after each first move and best play; `end` is where
+    `line` leads.
+    """
 
     line: tuple[tuple[str, Move], ...]
     end: Game

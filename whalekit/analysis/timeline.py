@@ -92,7 +92,10 @@ class Timeline:
         )
 
     def play(self, move: Move | str) -> None:
-        """Make a move. One that differs from the record starts a branch, or goes back to the one it started."""
+        """Make a move.
+
+        One that differs from the record starts a branch, or goes back to the one it started.
+        """
         self._reach(self.game.apply(move))
 
     def step(self) -> bool:
@@ -137,7 +140,10 @@ class Timeline:
         self.switch(0)
 
     def change_rules(self, rules: Rules) -> None:
-        """Replay the game under other rules. Edit upon edit replays the original, so departures do not pile up."""
+        """Replay the game under other rules.
+
+        Edit upon edit replays the original, so departures do not pile up.
+        """
         old, was_at_end = self.branch, self.at_end
         untouched = old.edit is not None and old.end is old.edit.game
         source = old.source if untouched and old.source else old

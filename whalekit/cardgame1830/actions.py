@@ -138,7 +138,8 @@ def _trim_to_limit(state: State, log: Log | None) -> None:
             state.scrapped += len(lost)
             if log:
                 log.say(
-                    f"{state.book.names[company]} is over the limit of {limit}, and loses {trains_named(lost)}."
+                    f"{state.book.names[company]} is over the limit of {limit}, "
+                    f"and loses {trains_named(lost)}."
                 )
 
 

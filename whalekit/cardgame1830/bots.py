@@ -118,7 +118,8 @@ GREEDY = Greedy()
 def _shortlist(state: State, moves: Sequence[Move]) -> list[Move]:
     """Greedy's favourite move of each kind, so that the look-ahead weighs one card against another.
 
-    The tax keeps the players so close that the last three payouts decide most games; until then it plays as greedy.
+    The tax keeps the players so close that the last three payouts decide most games; until then it
+    plays as greedy.
     """
     values = dict(zip(moves, GREEDY.values(state, moves), strict=True))
     ranked = sorted(moves, key=values.__getitem__, reverse=True)

@@ -241,7 +241,8 @@ def _cards(state: State, position: Position, notes: list[Assumption]) -> State:
     notes.append(
         Assumption(
             "cards",
-            f"Cards not listed are dealt at random, with {text.count(state.reserve, 'dividend card')} in reserve.",
+            "Cards not listed are dealt at random, "
+            f"with {text.count(state.reserve, 'dividend card')} in reserve.",
         )
     )
     return state

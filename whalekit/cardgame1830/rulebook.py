@@ -144,7 +144,9 @@ class Book(Checked):
 
     @cached_property
     def targets(self) -> dict[str, tuple[tuple[int, Move, int, int], ...]]:
-        """For listing moves quickly: by verb, each company with its move, its shares and its station limit."""
+        """For listing moves quickly: by verb, each company with its move, its shares and its
+        station limit.
+        """
         return {
             verb: tuple((at, moves[at], most.shares, most.stations) for at, most in enumerate(self.charters))
             for verb, moves in self.moves.items()

@@ -49,7 +49,10 @@ def _payouts(players: tuple[str, ...]) -> Chart:
     def y(field: str) -> alt.Y:
         return alt.Y(f"{field}:Q", title=None, axis=alt.Axis(format=DOLLARS), stack=None)
 
-    key = "Pale: cash before. Solid: income. Outlined: taken in tax. Symbol: cash after (hollow: before a rule edit)."
+    key = (
+        "Pale: cash before. Solid: income. Outlined: taken in tax. Symbol: cash after (hollow: "
+        "before a rule edit)."
+    )
     return alt.layer(
         base.mark_bar(opacity=0.3).encode(y=y("before"), **colour),
         base.mark_bar().encode(y=y("before"), y2="top:Q", **colour),

@@ -50,7 +50,10 @@ def random_bot(view: "View", moves: Sequence[Move], rng: Random) -> Move:
 
 
 class Engine(ABC, Generic[B, S]):
-    """The rules of one game, over its rulebook `B` and its state `S`. Only the abstract methods are needed."""
+    """The rules of one game, over its rulebook `B` and its state `S`.
+
+    Only the abstract methods are needed.
+    """
 
     name: str
     title: str

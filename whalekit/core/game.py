@@ -6,13 +6,12 @@ from random import Random
 from typing import Any
 
 from whalekit.core import limits, text
-from whalekit.core.checking import checked, plain
 from whalekit.core.display import standalone
 from whalekit.core.engine import AnyEngine, Assumption
-from whalekit.core.errors import IllegalMove, LimitError, PositionError, WhalekitError
+from whalekit.core.errors import IllegalMove, LimitError, WhalekitError
 from whalekit.core.ledger import Entry, Log
 from whalekit.core.moves import Move, Option, read_move
-from whalekit.core.rules import Rules, rules_for
+from whalekit.core.rules import Rules
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,7 +75,10 @@ class _Moment:
         if not self.is_over:
             return f"turn {self.turn + 1}, {self.to_act} to act"
         best = text.money(max(self.scores.values()))
-        return f"{text.listing(self.winners)} {'wins' if len(self.winners) == 1 else 'share the win'} with {best}"
+        return (
+            f"{text.listing(self.winners)} {'wins' if len(self.winners) == 1 else 'share the win'} "
+            f"with {best}"
+        )
 
 
 class Game(_Moment):
@@ -282,50 +284,3 @@ def assumed_about(game: Game | View, *keys: str) -> list[str]:
     """Of what was assumed for a typed position, only what concerns these keys."""
     made = game.start.assumptions if isinstance(game, Game) else ()
     return [each.text for each in made if each.about in keys]
-
-
-def seated(rules: Rules, names: Iterable[str], error: type[WhalekitError] = WhalekitError) -> tuple[str, ...]:
-    """The players' names, if these rules can seat them."""
-    if isinstance(names, str) or not isinstance(names, Iterable):
-        raise error('Give the players as a list of names, such as ["Ann", "Ben", "Cy"].')
-    players, counts = tuple(names), rules.engine.player_counts(rules.book)
-    if len(players) not in counts:
-        raise error(f"{rules.engine.title} is for {text.listing(counts, 'or')} players, not {len(players)}.")
-    try:
-        players = tuple(map(text.name, players))
-    except WhalekitError as fault:
-        raise error(fault.cause, ("players",)) from None
-    if twice := text.repeated(players):
-        raise error(f"Two players are called {text.quoted(twice)}; each needs a name of their own.")
-    return players
-
-
-def begin(rules: Rules, players: Iterable[str], seed: int) -> Game:
-    """A game at set-up."""
-    names, seed = seated(rules, players), text.bounded(seed, "The seed", 0, limits.SEED)
-    return Game(Start(rules, names, seed), rules.engine.start(rules.book, names, seed))
-
-
-def resume(rules: Rules, position: Mapping[str, Any], seed: int = 0) -> Game:
-    """A game that starts from a typed position. The seed deals whatever cards the position leaves out."""
-    engine = rules.engine
-    if engine.position is None:
-        raise PositionError(f"{engine.title} cannot start from a position.")
-    typed = checked(engine.position, position, PositionError)
-    if typed.players:
-        seated(rules, typed.players, PositionError)
-        if len(typed.players) < len(position["players"]):
-            raise PositionError("two players have the same name", ("players",))
-    seed = text.bounded(seed, "The seed", 0, limits.SEED)
-    state, assumptions = engine.resume(rules.book, typed, seed)
-    return Game(Start(rules, state.players, seed, plain(typed), tuple(assumptions)), state)
-
-
-def restart(start: Start, rules: Rules) -> Game:
-    """The same start, under these rules."""
-    if start.seed is None:
-        raise WhalekitError("An imagined game has no recorded start.")
-    rules = rules_for(start.rules.engine, rules)
-    if start.position is None:
-        return begin(rules, start.players, start.seed)
-    return resume(rules, start.position, start.seed)

@@ -11,9 +11,10 @@ from whalekit.core import text
 from whalekit.core.bots import bot_turn
 from whalekit.core.display import Report, Result, Table
 from whalekit.core.errors import WhalekitError
-from whalekit.core.game import Game, restart
+from whalekit.core.game import Game
 from whalekit.core.moves import Move
 from whalekit.core.rules import Rules
+from whalekit.core.starting import restart
 
 
 class Departure(NamedTuple):

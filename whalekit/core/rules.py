@@ -171,7 +171,10 @@ class Rules(Result):
             return ""
         shape = self.engine.rulebook
         titles = dict.fromkeys((about(inner(shape, path[0])).label or path[0]).lower() for path in paths)
-        where = f" Enter your box's in the Rules tab, or in a file from: whalekit rules {self.game} --out my-box.toml"
+        where = (
+            " Enter your box's in the Rules tab, or in a file from: "
+            f"whalekit rules {self.game} --out my-box.toml"
+        )
         return f"Rests on assumed figures ({', '.join(titles)}).{where if advice else ''}"
 
     def sections(self) -> list[Section]:

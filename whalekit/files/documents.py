@@ -91,7 +91,8 @@ def check_format(data: dict[str, Any], name: str, version: int) -> None:
         raise FileError(f"version: {text.quoted(found)} is not a format version.")
     if found > version:
         raise FileError(
-            f"was saved by a newer whalekit, in format version {text.quoted(found)}; this one reads up to {version}. Upgrade to open it."
+            f"was saved by a newer whalekit, in format version {text.quoted(found)}; "
+            f"this one reads up to {version}. Upgrade to open it."
         )
 
 

@@ -9,9 +9,10 @@ from typing import Any
 from whalekit.core import text
 from whalekit.core.engine import AnyEngine
 from whalekit.core.errors import FileError, WhalekitError, located
-from whalekit.core.game import Game, restart, resume
+from whalekit.core.game import Game
 from whalekit.core.resources import DATA
 from whalekit.core.rules import Rules, rules_for
+from whalekit.core.starting import restart, resume
 from whalekit.files import disk, documents, position_sheets, saves, sheets
 from whalekit.files.disk import FilePath, Source
 from whalekit.files.rule_files import load_rules
@@ -29,7 +30,8 @@ def choose_rules(engine: AnyEngine, rules: RulesChoice) -> Rules:
 def load(source: FilePath | Source, rules: RulesChoice = None, *, encoding: str | None = None) -> Game:
     """A saved game, or a game that starts from a position (TOML, JSON, CSV, TSV or xlsx).
 
-    A saved game has its own rules. Given others, its moves must all still be legal; `replay` is more forgiving.
+    A saved game has its own rules. Given others, its moves must all still be legal; `replay` is
+    more forgiving.
     """
     return open_sitting(source, rules, encoding).game
 
@@ -70,7 +72,8 @@ def open_sitting(
 
 
 def from_position(position: Mapping[str, Any] | str, rules: RulesChoice = None, seed: int = 0) -> Game:
-    """A game that starts from a position: tables as in a TOML file, or text pasted from a file or spreadsheet.
+    """A game that starts from a position: tables as in a TOML file, or text pasted from a file or
+    spreadsheet.
 
     The seed deals whatever cards the position leaves out.
     """

@@ -5,8 +5,9 @@ from pathlib import Path
 from typing import Any
 
 from whalekit.core.errors import PositionError
-from whalekit.core.game import Game, View, resume
+from whalekit.core.game import Game, View
 from whalekit.core.rules import Rules
+from whalekit.core.starting import resume
 from whalekit.files import disk, documents, sheets
 from whalekit.files.disk import FilePath
 from whalekit.files.position_sheets import position_rows

@@ -31,7 +31,10 @@ def _find(cell: Cell, names: Mapping[str, str], what: str) -> str:
 
 
 def read_rule_table(sheets: list[list[Row]], rules: Rules) -> Rules:
-    """The rules with the sheet's values. Its header tells which table it is; rows and columns may be left out."""
+    """The rules with the sheet's values.
+
+    Its header tells which table it is; rows and columns may be left out.
+    """
     tables = _tables(rules)
 
     def heads(names: Callable[[Section], Mapping[str, object]]) -> Callable[[Row], bool]:

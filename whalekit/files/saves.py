@@ -9,8 +9,9 @@ from whalekit.core import limits, text
 from whalekit.core.checking import Checked, Name, Seed, between, checked, several
 from whalekit.core.engine import AnyEngine
 from whalekit.core.errors import FileError, LimitError, WhalekitError, located
-from whalekit.core.game import Game, begin, restart, resume
+from whalekit.core.game import Game
 from whalekit.core.rules import Origin, Rules, leaves
+from whalekit.core.starting import begin, restart, resume
 from whalekit.files import disk, documents
 from whalekit.files.disk import FilePath
 from whalekit.games import find_engine

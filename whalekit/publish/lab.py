@@ -27,7 +27,10 @@ def _fingerprint(notebook: Path) -> str | None:
 
 
 def copy_notebooks(folder: Path) -> list[str]:
-    """Add missing notebooks and refresh untouched ones. Returns the names of those kept because they were edited."""
+    """Add missing notebooks and refresh untouched ones.
+
+    Returns the names of those kept because they were edited.
+    """
     record, kept = {}, []
     with suppress(OSError, ValueError, TypeError):
         record = dict(json.loads((folder / _RECORD).read_bytes()))

@@ -9,13 +9,15 @@ from whalekit.publish.lab import START
 from whalekit.widgets.printing import AUDIENCE
 
 _LARGE = """<style>
-body, body.jp-Notebook { --wk-size: 20px; --jp-content-font-size1: 20px; --jp-code-font-size: 18px; --jp-widgets-font-size: 18px; }
+body, body.jp-Notebook { --wk-size: 20px; --jp-content-font-size1: 20px; --jp-code-font-size: 18px;
+--jp-widgets-font-size: 18px; }
 .jp-RenderedHTMLCommon h1 { font-size: 1.7em; }
 .jp-RenderedHTMLCommon h1:first-child { margin-top: 0; }
 .jp-InputPrompt, .jp-OutputPrompt, .jp-Collapser, .anchor-link { display: none !important; }
 .widget-tab > .lm-TabBar .lm-TabBar-tab { flex-basis: 11em !important; }
 </style>"""
-# Voila's pages link to icon fonts on the internet. With no network that request can stall the page, so forbid it.
+# Voila's pages link to icon fonts on the internet. With no network that request can stall the page,
+# so forbid it.
 _POLICY = "frame-ancestors 'self'; style-src 'self' 'unsafe-inline' blob: data:; font-src 'self' data:"
 
 
@@ -29,7 +31,10 @@ def _projected(request: object, notebook: Any, cwd: str) -> Any:
 
 
 def present(folder: Path, host: str, port: int, browser: bool) -> None:
-    """Serve until interrupted. Beyond this machine, visitors need the token in the address that is printed."""
+    """Serve until interrupted.
+
+    Beyond this machine, visitors need the token in the address that is printed.
+    """
     from tornado.web import RedirectHandler
     from voila.app import Voila
 

@@ -8,10 +8,11 @@ from typing import Any, NamedTuple
 from whalekit.core import ledger
 from whalekit.core.engine import Assumption
 from whalekit.core.errors import IllegalMove, LimitError, PositionError, WhalekitError
-from whalekit.core.game import Game, Start, resume, seated
+from whalekit.core.game import Game, Start
 from whalekit.core.ledger import Log
 from whalekit.core.moves import Move
 from whalekit.core.rules import Rules
+from whalekit.core.starting import resume, seated
 from whalekit.core.tuples import put
 from whalekit.scorekeeping import entries
 from whalekit.scorekeeping.keeper import Entry, Tally, amount, correct_money, keeper_of

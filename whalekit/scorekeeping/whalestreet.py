@@ -1,43 +1,29 @@
 """Keeping score at Whale Street. Only cards that are shown are recorded, and even those need not be."""
 
-import re
 from collections.abc import Mapping, Sequence
 from copy import copy as shallow
-from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any
 
-from whalekit.core import limits, text
 from whalekit.core.errors import IllegalMove, PositionError
 from whalekit.core.game import Game, assumed_about, ranks
 from whalekit.core.ledger import Log
-from whalekit.core.moves import Move, numbered, spread
 from whalekit.core.rules import Rules
-from whalekit.core.text import listing, money, ordinal
-from whalekit.core.tuples import add, put
-from whalekit.scorekeeping.keeper import CASH, Entry, Field, Keeper, Kind, Tally, amount, correct_money
-from whalekit.whalestreet import hidden, positions, research, results, rounds, table, trading
-from whalekit.whalestreet.hands import UNKNOWN, Card, Hand, read_card
-from whalekit.whalestreet.moves import company_in_play, company_number
-from whalekit.whalestreet.state import PHASES, Slot, State, copy
+from whalekit.core.text import listing
+from whalekit.core.tuples import put
+from whalekit.scorekeeping import street_entries as entries
+from whalekit.scorekeeping.keeper import CASH, Entry, Field, Keeper, Kind
+from whalekit.scorekeeping.street_entries import StreetTally
+from whalekit.whalestreet import hidden, positions, results, rounds
+from whalekit.whalestreet.hands import UNKNOWN
+from whalekit.whalestreet.moves import company_number
+from whalekit.whalestreet.state import PHASES, copy
 
-_TRADES = ("buy", "buy pool", "sell")
 _STAGES = {  # of the entries that belong to one
-    **dict.fromkeys((*_TRADES, "end trading"), "trade"),
+    **dict.fromkeys((*entries.TRADES, "end trading"), "trade"),
     **dict.fromkeys(("draw", "market", "cards", "earnings", "ranking"), "research"),
     **dict.fromkeys(("dividend", "end round"), "dividend"),
 }
-
-
-@dataclass
-class StreetTally(Tally):
-    """In the state, a card that nobody has entered is unknown, and `queue` has the dividends still to pay."""
-
-    state: State
-    draws: tuple[int, ...]  # this round, by company
-    table: int | None = None  # this round's, once entered
-    shown: frozenset[int] = frozenset()  # companies whose face-up cards are entered
-    dividends: tuple[tuple[int, int], ...] = ()  # this round: each company that has paid, and how much
 
 
 class StreetKeeper(Keeper[StreetTally]):
@@ -74,7 +60,7 @@ class StreetKeeper(Keeper[StreetTally]):
             raise PositionError(f"Choose the {book.setup.companies} companies in play, not {len(numbers)}.")
         tally = StreetTally(rounds.start(book, players, 0, tuple(numbers)), ())
         tally.state.tables = ()
-        _forget_round(tally)
+        entries.forget_round(tally)
         return tally
 
     def resume(self, game: Game) -> tuple[StreetTally, list[str]]:
@@ -82,7 +68,7 @@ class StreetKeeper(Keeper[StreetTally]):
         middle = state.market[:-1] if "market" in typed else (UNKNOWN,) * state.book.research.market
         state.market, state.discards, state.standings = (*middle, UNKNOWN), (), ()
         tally = StreetTally(state, (0,) * len(state.numbers))
-        tally.shown = frozenset(c for c in range(len(state.numbers)) if _face_up(state, c))
+        tally.shown = frozenset(c for c in range(len(state.numbers)) if entries.face_up(state, c))
         if "table" in typed:
             tally.table = state.tables[-1]
         else:
@@ -113,13 +99,13 @@ class StreetKeeper(Keeper[StreetTally]):
             raise IllegalMove("The game is over.")
         if (stage := _STAGES.get(entry.verb, state.stage)) != state.stage:
             raise IllegalMove(f"That belongs to {PHASES[stage]}, and the round is at {PHASES[state.stage]}.")
-        _HANDLERS[entry.verb](tally, entry, company, log)
+        entries.HANDLERS[entry.verb](tally, entry, company, log)
 
     def position(self, tally: StreetTally) -> dict[str, Any]:
         if tally.state.stage == "dividend" and not tally.state.queue:  # nothing is left of this round
             tally = shallow(tally)
             tally.state = copy(tally.state)
-            _end_round(tally, Entry("end round"), 0, Log())
+            entries.end_round(tally, Entry("end round"), 0, Log())
             if tally.state.seat is None:
                 raise PositionError("Only the final count is left, so the game has no position.")
         state = copy(tally.state)
@@ -128,7 +114,7 @@ class StreetKeeper(Keeper[StreetTally]):
             order = rounds.acting_order(state)
             state.queue = tuple(company for company in order if tally.draws[company])[-1:]
             state.draws = sum(tally.draws[company] for company in state.queue)
-            state.stage = "research" if _missing(tally) else "earnings"
+            state.stage = "research" if entries.still_missing(tally) else "earnings"
         position = positions.describe(state)
         unknown = ["to_act", "reserve", "discards", *["table"] * (tally.table is None)]
         for key in unknown + ["market"] * (UNKNOWN in state.market[:-1]):
@@ -152,7 +138,7 @@ class StreetKeeper(Keeper[StreetTally]):
 
     def pad(self, tally: StreetTally, seat: int) -> dict[str, Any]:
         state, every = tally.state, range(len(tally.state.numbers))
-        worths, missing = state.net_worths(), _missing(tally)
+        worths, missing = state.net_worths(), entries.still_missing(tally)
         standings = results.standings(state) if state.stage == "research" and not missing else state.standings
         return {
             "phases": PHASES,
@@ -160,9 +146,15 @@ class StreetKeeper(Keeper[StreetTally]):
             "holdings": [worth - cash for worth, cash in zip(worths, state.cash, strict=True)],
             "ranks": ranks(worths),
             "order": list(dict.fromkeys((*rounds.acting_order(state), *every))),
-            "trades": [[_trade_button(state, seat, verb, company) for verb in _TRADES] for company in every],
-            "draws": [(_draw_cost(tally, c), _draw_obstacle(state, c, _draw_cost(tally, c))) for c in every],
-            "cards": [_face_up(state, company) for company in every],
+            "trades": [
+                [entries.trade_button(state, seat, verb, company) for verb in entries.TRADES]
+                for company in every
+            ],
+            "draws": [
+                (entries.draw_cost(tally, c), entries.draw_obstacle(state, c, entries.draw_cost(tally, c)))
+                for c in every
+            ],
+            "cards": [entries.face_up(state, company) for company in every],
             "market": [card for card in state.market[:-1] if card != UNKNOWN],
             "tables": sorted([*rounds.unused_tables(state), *filter(None, [tally.table])]),
             "missing": listing(missing),
@@ -173,244 +165,12 @@ class StreetKeeper(Keeper[StreetTally]):
                 for above, below in pairwise(standings)
                 if above.hand.cards and above.hand.kind == below.hand.kind
             ],
-            "options": {company: _dividend_buttons(state, company) for company in state.queue},
-            "paid": {company: (each, _gets(state, company, each)) for company, each in tally.dividends},
+            "options": {company: entries.dividend_buttons(state, company) for company in state.queue},
+            "paid": {
+                company: (each, entries.who_gets(state, company, each)) for company, each in tally.dividends
+            },
             "caveat": ("companies.*", "track.*", "deck.ladder"),
         }
 
 
-# Trading and operations
-
-
-def _trade(tally: StreetTally, entry: Entry, company: int, log: Log) -> None:
-    state, seat = tally.state, tally.state.players.index(entry.player)
-    ours = state.price(company)
-    price, supposed = amount(entry, "The price") if entry.value else ours, copy(state)
-    if entry.value:  # what matters is whether the player can pay the table's price
-        supposed.cash = put(state.cash, seat, ours)
-    if reason := trading.obstacle(supposed, seat, entry.verb, company):
-        raise IllegalMove(reason)
-    if entry.verb != "sell" and price > state.cash[seat]:
-        raise IllegalMove(f"{entry.player} has only {money(state.cash[seat])}.")
-    trading.trade(state, seat, entry.verb, company, log, price)
-    if price != ours:
-        log.say(f"The track said {money(ours)}.")
-
-
-def _trade_button(state: State, seat: int, verb: str, company: int) -> tuple[Entry, str, str]:
-    reason = trading.obstacle(state, seat, verb, company)
-    entry = Entry(verb, state.players[seat], str(state.numbers[company]))
-    return entry, reason, "" if reason else table.consequence(state, seat, verb, company)
-
-
-def _end_trading(tally: StreetTally, entry: Entry, company: int, log: Log) -> None:
-    tally.state.stage = "research"
-    log.say("Trading ends.")
-
-
-def _draw_cost(tally: StreetTally, company: int) -> int:
-    return tally.state.book.draw_cost(tally.state.numbers[company], tally.draws[company])
-
-
-def _draw_obstacle(state: State, company: int, cost: int) -> str:
-    name, treasury = state.name(company), state.treasuries[company]
-    if state.majority[company] is None:
-        return f"Nobody runs {name}, so it does nothing."
-    return f"The draw costs {money(cost)}, and {name} has {money(treasury)}." if cost > treasury else ""
-
-
-def _draw(tally: StreetTally, entry: Entry, company: int, log: Log) -> None:
-    cost = amount(entry, "The cost") if entry.value else _draw_cost(tally, company)
-    if reason := _draw_obstacle(tally.state, company, cost):
-        raise IllegalMove(reason)
-    research.pay_for_draw(tally.state, company, cost, log)
-    tally.draws = add(tally.draws, company, 1)
-
-
-# Cards and earnings
-
-
-def _face_up(state: State, company: int) -> list[Card]:
-    return [slot.card for slot in state.slots[company] if slot and slot.face_up]
-
-
-def _read_cards(state: State, typed: str, own: Sequence[Card]) -> list[Card]:
-    """Cards from `blue 3, red 7`, `b3 r7` or `3b 7r`, none of which is already somewhere else."""
-    words = re.sub(r"[,;+/、]", " ", text.tidy(typed)).strip()
-    if text.fold(words) == "none":
-        return []
-    names = re.findall(r"\d+\D*" if words[:1].isdigit() else r"\D+\d*", words) or [typed]
-    cards = [read_card(name.strip(), state.book.deck.colours, state.book.deck.numbers) for name in names]
-    places = {card: state.name(c) for c in range(len(state.numbers)) for card in _face_up(state, c)}
-    places |= dict.fromkeys(state.market, "the market")
-    for card in cards:
-        if cards.count(card) > 1:
-            raise IllegalMove(f"The {card} is there twice.")
-        if card in places and card not in own:
-            raise IllegalMove(f"The {card} is already entered for {places[card]}.")
-    return cards
-
-
-def _market(tally: StreetTally, entry: Entry, company: int, log: Log) -> None:
-    state, size = tally.state, tally.state.book.research.market
-    cards = _read_cards(state, entry.value, state.market)
-    if len(cards) not in (0, size):
-        raise IllegalMove(f"Give the {size} middle cards, not {len(cards)}. The reserve does not count.")
-    state.market = (*(cards or [UNKNOWN] * size), UNKNOWN)
-    log.say(f"The market shows {listing(cards)}." if cards else "The market's cards are cleared.")
-
-
-def _cards(tally: StreetTally, entry: Entry, company: int, log: Log) -> None:
-    state, name = tally.state, tally.state.name(company)
-    cards, room = _read_cards(state, entry.value, _face_up(state, company)), len(state.slots[company])
-    if len(cards) > room:
-        raise IllegalMove(f"{name} has only {room} slots, so cannot show {len(cards)} cards.")
-    slots = (*(Slot(card, True) for card in cards), *[None] * (room - len(cards)))
-    state.slots, tally.shown = put(state.slots, company, slots), tally.shown | {company}
-    log.say(f"{name} shows {listing(cards) or 'no cards'}.")
-
-
-def _table(tally: StreetTally, entry: Entry, company: int, log: Log) -> None:
-    state, number = tally.state, company_number(tally.state.book, entry.value)
-    if state.stage == "dividend":
-        raise IllegalMove("This round's earnings are paid. Correct the earlier entry instead.")
-    state.tables = state.tables[:-1] if tally.table else state.tables
-    if number not in rounds.unused_tables(state):
-        raise IllegalMove(f"Company {number} is in play or was used before, so cannot be the table.")
-    state.tables, tally.table = (*state.tables, number), number
-    log.say(f"The earnings table is the back of {number}, {state.book.companies[number].name}.")
-
-
-def _missing(tally: StreetTally) -> list[str]:
-    """What the ranking by cards still needs."""
-    state = tally.state
-    names = [state.name(company) for company in range(len(state.numbers)) if company not in tally.shown]
-    needs = {
-        "the earnings table": tally.table is None,
-        "the market": UNKNOWN in state.market[:-1],
-        f"the cards of {listing(names)}": bool(names),
-    }
-    return [what for what, lacking in needs.items() if lacking]
-
-
-def _earnings(tally: StreetTally, entry: Entry, company: int, log: Log) -> None:
-    if missing := _missing(tally):
-        raise IllegalMove(f"First enter {listing(missing)}; or give your own ranking.")
-    results.pay_earnings(tally.state, log)
-    _begin_dividends(tally.state)
-
-
-def _ranking(tally: StreetTally, entry: Entry, company: int, log: Log) -> None:
-    state, every, words = tally.state, range(len(tally.state.numbers)), text.tidy(entry.value)
-    if tally.table is None:
-        raise IllegalMove("First enter the earnings table.")
-    names = re.findall(r"\d+", words) if re.fullmatch(r"[\d\W]+", words) else re.split("[,;>、]", words)
-    order = [company_in_play(state, name.strip()) for name in names]
-    if sorted(order) != list(every):
-        raise IllegalMove(f"Rank each of {listing(state.numbers)} once, best first.")
-    # Hands that differ only in their number put the companies in the order given.
-    results.pay_earnings(state, log, [Hand("high card", -order.index(each), ()) for each in every])
-    del log.events[1:]
-    for rank, (each, _, _, profit) in enumerate(state.standings, 1):
-        log.say(
-            f"{ordinal(rank)}: {state.name(each)}: price {money(state.price(each))}, profit {money(profit)}."
-        )
-    _begin_dividends(state)
-
-
-# Dividends and the end of a round
-
-
-def _begin_dividends(state: State) -> None:
-    state.stage, state.queue = "dividend", rounds.acting_order(state)
-
-
-def _gets(state: State, company: int, each: int) -> str:
-    log = Log()
-    results.pay_dividend(copy(state), company, each, log)
-    return ", ".join(f"{paid.target} {money(paid.amount)}" for paid in log.entries)
-
-
-def _dividend_buttons(state: State, company: int) -> list[tuple[Entry, str]]:
-    offered: list[Move] = spread(numbered("dividend", 0, results.max_dividend(state, company)))
-    number = str(state.numbers[company])
-    return [(Entry("dividend", "", number, each), _gets(state, company, int(each))) for _, each in offered]
-
-
-def _dividend(tally: StreetTally, entry: Entry, company: int, log: Log) -> None:
-    """In any order, since the order changes nobody's money; but only once a round."""
-    state, name = tally.state, tally.state.name(company)
-    if company not in state.queue:
-        vacant = state.majority[company] is None
-        raise IllegalMove(f"Nobody runs {name}." if vacant else f"{name} has named its dividend this round.")
-    each = amount(entry, f"The dividend of {name}", results.max_dividend(state, company))
-    results.pay_dividend(state, company, each, log)
-    state.queue = tuple(other for other in state.queue if other != company)
-    tally.dividends = (*tally.dividends, (company, each))
-
-
-def _end_round(tally: StreetTally, entry: Entry, company: int, log: Log) -> None:
-    state = tally.state
-    if state.queue:
-        raise IllegalMove(f"First name a dividend, if only $0, for {listing(map(state.name, state.queue))}.")
-    if state.round < state.book.setup.rounds:
-        rounds.turn_round(state, log)
-        _forget_round(tally)
-    else:
-        state.seat = None
-        worths = zip(state.players, state.net_worths(), strict=True)
-        log.say(f"The final count: {listing(f'{name} {money(worth)}' for name, worth in worths)}.", "end")
-
-
-def _forget_round(tally: StreetTally) -> None:
-    state = tally.state
-    state.market = (UNKNOWN,) * len(state.market)
-    state.slots = tuple((None,) * len(slots) for slots in state.slots)
-    tally.draws, tally.table, tally.shown, tally.dividends = (0,) * len(state.numbers), None, frozenset(), ()
-
-
-# Corrections
-
-
-def _treasury(tally: StreetTally, entry: Entry, company: int, log: Log) -> None:
-    state, now = tally.state, amount(entry, "The treasury", 10 * limits.RULE_VALUE)
-    what = f"The treasury of {state.name(company)}"
-    correct_money(state.account(company), state.treasuries[company], now, what, log)
-    state.treasuries = put(state.treasuries, company, now)
-
-
-def _price(tally: StreetTally, entry: Entry, company: int, log: Log) -> None:
-    state, price = tally.state, amount(entry, "The price")
-    if price not in state.book.track.prices:
-        raise IllegalMove(
-            f"{money(price)} is not on the price track. Load your own rules to change the track."
-        )
-    change = f"from {money(state.price(company))} to {money(price)}"
-    log.say(f"The price of {state.name(company)} is corrected {change}.", "correction")
-    state.places = put(state.places, company, state.book.track.prices.index(price))
-
-
-def _control(tally: StreetTally, entry: Entry, company: int, log: Log) -> None:
-    state, seat = tally.state, tally.state.players.index(entry.player)
-    if trading.majority_holder([held[company] for held in state.shares], seat) != seat:
-        raise IllegalMove(f"{entry.player} does not hold the most shares of {state.name(company)}.")
-    state.majority = put(state.majority, company, seat)
-    log.say(f"Corrected: {entry.player} runs {state.name(company)}.")
-
-
-_HANDLERS = {
-    **dict.fromkeys(_TRADES, _trade),
-    "end trading": _end_trading,
-    "draw": _draw,
-    "table": _table,
-    "market": _market,
-    "cards": _cards,
-    "earnings": _earnings,
-    "ranking": _ranking,
-    "dividend": _dividend,
-    "end round": _end_round,
-    "treasury": _treasury,
-    "price": _price,
-    "control": _control,
-}
 KEEPER = StreetKeeper()

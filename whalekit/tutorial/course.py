@@ -5,8 +5,9 @@ from itertools import count
 
 from whalekit.core import text
 from whalekit.core.errors import WhalekitError
-from whalekit.core.game import Game, begin
+from whalekit.core.game import Game
 from whalekit.core.rules import Rules
+from whalekit.core.starting import begin
 from whalekit.tutorial.questions import NoExample, NoLongerApplies, Question, pose, starting_game, teaching
 from whalekit.tutorial.scripts import PLAYERS, Step, script
 

@@ -7,9 +7,10 @@ from typing import Any, NamedTuple
 
 from whalekit.core import text
 from whalekit.core.errors import IllegalMove, WhalekitError
-from whalekit.core.game import Game, begin, resume
+from whalekit.core.game import Game
 from whalekit.core.rules import Rules
 from whalekit.core.shuffle import derive, shuffled
+from whalekit.core.starting import begin, resume
 from whalekit.tutorial.scripts import LEARNER, PLAYERS, Names, Step, fill, teacher, vocabulary
 
 DRAWS = 150  # examples tried before concluding that none fits the rules

@@ -156,7 +156,8 @@ class DrawOdds(Result):
         return Report(
             f"{self.name} stands {ordinal(self.rank_now)}; one more draw lifts it {better:.0%} of the time.",
             [table("hand", self.hands), table("rank", {ordinal(rank): p for rank, p in self.ranks.items()})],
-            "Exact, if the card is placed for the best rank, every card this player knows of the company's is "
+            "Exact, if the card is placed for the best rank, "
+            "every card this player knows of the company's is "
             "revealed, and other companies' cards stay as they are.",
             self.notes,
         )

@@ -57,7 +57,10 @@ class FilePanel(Panel):
 
 
 class Opener(FilePanel):
-    """Opens games and positions. A position gets the rules of the `current` game, if they are for its game."""
+    """Opens games and positions.
+
+    A position gets the rules of the `current` game, if they are for its game.
+    """
 
     @property
     def current(self) -> Game:

@@ -145,14 +145,18 @@ class Timing(Result):
                 ),
                 Table(["", "now", "later"], edges, "Tax cliffs", left=3),
             ],
-            "Exact for this one payout, given these moves. The parts are taken in the order shown, each with those "
+            "Exact for this one payout, given these moves. "
+            "The parts are taken in the order shown, each with those "
             "before it already applied; rust counts every train lost, and capacity new trains and stations.",
             self.later.notes,
         )
 
 
 def compare_timing(game: Game | View, after: Line, player: str | None = None) -> Timing:
-    """Pay now, or after actions such as `["station B&O", "Ben: share PRR", "train PRR"]`? Cards are ignored."""
+    """Pay now, or after actions such as `["station B&O", "Ben: share PRR", "train PRR"]`?
+
+    Cards are ignored.
+    """
     line = [after] if isinstance(after, str | Move) else list(after)
     steps = follow(game, line)
     if not steps or any(move.verb == "dividend" for move, _, _ in steps):

@@ -103,7 +103,9 @@ def _rows(played: Series, number: int) -> Rows:
 
 @dataclass(frozen=True, repr=False)
 class Retention(Result):
-    """`changes[round, kept]` is the majority holder's change in final margin from keeping that much a share."""
+    """`changes[round, kept]` is the majority holder's change in final margin from keeping that much
+    a share.
+    """
 
     bots: str
     notes: Sequence[str]
@@ -138,8 +140,10 @@ class Retention(Result):
                     left=2,
                 )
             ],
-            f"Simulated: {text.count(self.frame['game'].n_unique(), 'game')} of {self.bots}, taking in each round the "
-            f"first company that could pay {text.money(KEPT[-1])} a share, and playing on from each choice with the "
+            f"Simulated: {text.count(self.frame['game'].n_unique(), 'game')} of {self.bots}, "
+            "taking in each round the "
+            f"first company that could pay {text.money(KEPT[-1])} a share, "
+            "and playing on from each choice with the "
             "same cards. 95% intervals, widened for three comparisons.",
             self.notes,
         )

@@ -9,9 +9,10 @@ from whalekit.analysis.measures import measures
 from whalekit.analysis.statistics import Estimate, win_shares
 from whalekit.cardgame1830.calculators import Payout, payout
 from whalekit.core.bots import play_out
-from whalekit.core.game import Game, restart, resume
+from whalekit.core.game import Game
 from whalekit.core.rules import Rules
 from whalekit.core.shuffle import derive
+from whalekit.core.starting import restart, resume
 
 CASH, INCOME, NONE = "Cash tax", "Income tax", "No tax"
 SEED, BOT = 0, "greedy"

@@ -6,8 +6,8 @@ from itertools import count
 from typing import Any, NamedTuple
 
 from whalekit.cardgame1830.dividends import tax_rates, taxes
-from whalekit.core.game import resume
 from whalekit.core.rules import Rules
+from whalekit.core.starting import resume
 
 
 class Notch(NamedTuple):

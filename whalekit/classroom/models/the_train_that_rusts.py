@@ -4,8 +4,9 @@ from typing import Any, NamedTuple
 
 from whalekit.analysis.statistics import win_shares
 from whalekit.cardgame1830.calculators import payout
-from whalekit.core.game import Game, resume
+from whalekit.core.game import Game
 from whalekit.core.rules import Rules
+from whalekit.core.starting import resume
 
 TURNS = (("Ann", ("B&O",)), ("Ben", ("PRR",)), ("Cy", ("B&O", "PRR")))
 """Who is offered the train, and for which companies they may take it. Anyone may wait."""

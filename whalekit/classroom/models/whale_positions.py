@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
-from whalekit.core.game import Game, resume
+from whalekit.core.game import Game
 from whalekit.core.rules import Rules
+from whalekit.core.starting import resume
 
 IN_PLAY, TABLE = (1, 3, 4, 5, 6), 2
 FIRM, RIVAL = "1", "3"

@@ -3,8 +3,8 @@
 from typing import Any
 
 from whalekit.cardgame1830.calculators import payout
-from whalekit.core.game import resume
 from whalekit.core.rules import Rules
+from whalekit.core.starting import resume
 
 NAMES = ("Ann", "Ben", "Cy", "Di", "Ed", "Flo")
 SHARED, OWN = "PRR", ("NYC", "C&O", "B&O", "Erie", "CP", "B&M")

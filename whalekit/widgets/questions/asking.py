@@ -34,7 +34,9 @@ class Shortcut(NamedTuple):
 
 @dataclass(frozen=True)
 class Question:
-    """`ask` gives an answer at once or, if the question is `slow`, a plan or an answer when Run is pressed."""
+    """`ask` gives an answer at once or, if the question is `slow`, a plan or an answer when Run is
+    pressed.
+    """
 
     title: str
     help: str

@@ -64,7 +64,10 @@ def _dividend(rules: Rules, values: Values) -> str:
     each = dividend_per_share(
         text.whole(values["stations"]), map(text.whole, trains), rules["phases", values["phase"], "rate"]
     )
-    return f"{text.money(each)} a share, at this phase's {rules.origin(('phases', values['phase'], 'rate'))} rate."
+    return (
+        f"{text.money(each)} a share, "
+        f"at this phase's {rules.origin(('phases', values['phase'], 'rate'))} rate."
+    )
 
 
 def _tax(rules: Rules, values: Values) -> str:

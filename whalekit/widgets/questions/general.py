@@ -36,7 +36,8 @@ def _compare_moves(game: Game, values: Values) -> Plan[object]:
 ABOUT_A_GAME = (
     Question(
         "Best move",
-        "Bots play on after each move, with the unseen cards dealt afresh. The answer shows the mover's cards.",
+        "Bots play on after each move, with the unseen cards dealt afresh. "
+        "The answer shows the mover's cards.",
         lambda game: [Field("moves", "Moves (blank: all)"), *sampling(game.rules, 400)],
         _compare_moves,
         "analysis.compare_moves(game, deals=400)",

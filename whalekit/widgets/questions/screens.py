@@ -71,7 +71,10 @@ class WhatIf(Screen):
 
 
 class RuleLab(Screen):
-    """Compares, sweeps and tests rules, and runs tournaments. `edited` starts the Rules tab; `bots` are your own."""
+    """Compares, sweeps and tests rules, and runs tournaments.
+
+    `edited` starts the Rules tab; `bots` are your own.
+    """
 
     def __init__(
         self, game: str, rules: RulesChoice = None, *, edited: Rules | None = None, bots: Sequence[Bot] = ()

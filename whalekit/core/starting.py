@@ -1,0 +1,57 @@
+"""The ways that a game begins: at set-up, from a position, or again under other rules."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from whalekit.core import limits, text
+from whalekit.core.checking import checked, plain
+from whalekit.core.errors import PositionError, WhalekitError
+from whalekit.core.game import Game, Start
+from whalekit.core.rules import Rules, rules_for
+
+
+def seated(rules: Rules, names: Iterable[str], error: type[WhalekitError] = WhalekitError) -> tuple[str, ...]:
+    """The players' names, if these rules can seat them."""
+    if isinstance(names, str) or not isinstance(names, Iterable):
+        raise error('Give the players as a list of names, such as ["Ann", "Ben", "Cy"].')
+    players, counts = tuple(names), rules.engine.player_counts(rules.book)
+    if len(players) not in counts:
+        raise error(f"{rules.engine.title} is for {text.listing(counts, 'or')} players, not {len(players)}.")
+    try:
+        players = tuple(map(text.name, players))
+    except WhalekitError as fault:
+        raise error(fault.cause, ("players",)) from None
+    if twice := text.repeated(players):
+        raise error(f"Two players are called {text.quoted(twice)}; each needs a name of their own.")
+    return players
+
+
+def begin(rules: Rules, players: Iterable[str], seed: int) -> Game:
+    """A game at set-up."""
+    names, seed = seated(rules, players), text.bounded(seed, "The seed", 0, limits.SEED)
+    return Game(Start(rules, names, seed), rules.engine.start(rules.book, names, seed))
+
+
+def resume(rules: Rules, position: Mapping[str, Any], seed: int = 0) -> Game:
+    """A game that starts from a typed position. The seed deals whatever cards the position leaves out."""
+    engine = rules.engine
+    if engine.position is None:
+        raise PositionError(f"{engine.title} cannot start from a position.")
+    typed = checked(engine.position, position, PositionError)
+    if typed.players:
+        seated(rules, typed.players, PositionError)
+        if len(typed.players) < len(position["players"]):
+            raise PositionError("two players have the same name", ("players",))
+    seed = text.bounded(seed, "The seed", 0, limits.SEED)
+    state, assumptions = engine.resume(rules.book, typed, seed)
+    return Game(Start(rules, state.players, seed, plain(typed), tuple(assumptions)), state)
+
+
+def restart(start: Start, rules: Rules) -> Game:
+    """The same start, under these rules."""
+    if start.seed is None:
+        raise WhalekitError("An imagined game has no recorded start.")
+    rules = rules_for(start.rules.engine, rules)
+    if start.position is None:
+        return begin(rules, start.players, start.seed)
+    return resume(rules, start.position, start.seed)
