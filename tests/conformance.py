@@ -160,6 +160,11 @@ class Conformance:
             return
         for moment, suffix in zip(some[1:6], ("toml", "json", "csv", "tsv", "xlsx"), strict=True):
             if not moment.is_over:
-                loaded = wk.load(wk.save_position(moment, tmp_path / f"position.{suffix}"), game.rules)
+                try:
+                    path = wk.save_position(moment, tmp_path / f"position.{suffix}")
+                except wk.PositionError as error:
+                    assert "half-finished" in str(error)
+                    continue
+                loaded = wk.load(path, game.rules)
                 assert engine.describe(loaded.state) == engine.describe(moment.state)
                 assert engine.faults(wk.play_out(loaded, "random", turn_cap=20).state) == []

@@ -348,3 +348,28 @@ def test_every_result_draws_with_no_network(tmp_path):
         charts.game_chart(named), tmp_path / "a.svg"
     ).read_text("utf-8")
     assert charts.save_chart(charts.game_chart(RUST, "cash"), tmp_path / "a.png").read_bytes()[1:4] == b"PNG"
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: wk.replay(RUST, "video"),
+        lambda: wk.play_out(RUST.view()),
+        lambda: wk.save_position("a.csv", RUST),
+        lambda: wk.save_rules("a.toml", RULES),
+        lambda: wk.cardgame1830.tax_due(150),
+        lambda: wk.whalestreet.dividend_options(22, [3, 2]),
+        lambda: RULES.differences("video"),
+        lambda: analysis.sweep("1830-cardgame", {"tax.richest": [1, 2]}),
+        lambda: analysis.check_robustness("standard", "video", "gini"),
+        lambda: analysis.standings(RUST.view()),
+        lambda: analysis.payouts(RUST.view()),
+        lambda: analysis.compare_dividends(DAY.view()),
+        lambda: analysis.compare_moves("whale-street"),
+        lambda: charts.game_chart("whale-street"),
+        lambda: charts.save_chart(RUST, "a.png"),
+    ],
+)
+def test_an_argument_of_the_wrong_kind_says_what_to_give(call):
+    with pytest.raises(wk.WhalekitError, match="Give "):
+        call()

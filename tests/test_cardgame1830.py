@@ -309,3 +309,15 @@ def test_a_line_names_who_buys_a_share():
     assert payout(position(to_act="Ben"), "share PRR").players["Ben"].before == 124
     with pytest.raises(wk.IllegalMove, match="Say who buys"):
         payout(position(), "share PRR")
+
+
+def test_our_assumed_hand_never_makes_a_possible_position_impossible():
+    assert position(row=["share", "share", "train"]).state.stage == "take"
+    assert "dividend" not in position(payouts=11, row=["dividend", "train"]).state.hands[0]
+
+
+@pytest.mark.parametrize("suffix", ["toml", "csv"])
+def test_a_guess_is_reported_and_is_never_written_as_a_fact(tmp_path, suffix):
+    game = position(companies={"BO": {"stations": 6, "train_total": 6}})
+    for each in (game, wk.load(wk.save_position(game, tmp_path / f"copy.{suffix}"))):
+        assert "Assumed: B&O's trains, which total 6" in str(payout(each, "train PRR"))

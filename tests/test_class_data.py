@@ -222,3 +222,9 @@ def test_damaged_sheets_and_records_give_a_result_or_one_of_our_errors(course):
         except wk.WhalekitError:
             outcomes["refused"] += 1
     assert min(outcomes["read"], outcomes["refused"]) > 50
+
+
+def test_a_total_beside_each_persons_answer_does_not_multiply_it(course):
+    assert counted(course, "Name,Total,Do you accept?\nAl,5,Accept\nBo,7,Refuse") == counted(
+        course, "Accept\nRefuse"
+    )

@@ -22,7 +22,11 @@ POSITION = samples()["before-the-rust"].read_text()
 def test_version_1_of_a_game_with_a_table_opens_whole():
     sitting = open_sitting(FORMATS / "game-1830-v1.json")
     assert sitting.game.scores == {"Ann": 5, "Ben": 408, "小明": 433}
-    assert (sitting.seats, sitting.cursor, len(sitting.branches)) == ([None, "greedy", None], 40, 1)
+    assert (sitting.seats, sitting.cursor, len(sitting.branches)) == ([None, "greedy", None], 40, 3)
+    assert [(line.name, line.before_edit) for line in sitting.branches][1:] == [
+        ("from move 30", None),
+        ("1 rule changed", sitting.game),
+    ]
     assert (sitting.game.rules.preset, sitting.game.rules.origin("phases.Yellow.grace")) == ("video", "user")
 
 

@@ -127,3 +127,16 @@ def test_a_replay_says_which_move_no_longer_fits_and_what_it_did():
         (1, "Ann", ("share", "PRR"), "PRR costs $200, and Ann has $150.", ("null", "share")),
     )
     assert "null action" in str(again)
+
+
+def test_a_replay_of_an_unfinished_game_keeps_the_other_players_moves():
+    rules = WHALE.replace({"setup.chosen": [1, 2, 3, 4, 5]})
+    game = wk.new_game("whale-street", ["A", "B", "C"], 0, rules).play(["buy 1", "buy 3", "buy 4"])
+    again = wk.replay(game, rules.replace({"setup.chosen": [2, 3, 4, 5, 6]}))
+    assert list(map(str, again.game.moves[1:])) == ["buy 3", "buy 4"]
+    assert [each.recorded for each in again.departures] == [("buy", "1"), None]
+
+
+def test_a_table_with_very_many_rows_is_refused_before_it_is_read():
+    with pytest.raises(wk.RulesError, match="limit of 50 entries"):
+        RAILWAY.merge({"share_limits": dict.fromkeys(range(3000), 1)})

@@ -164,6 +164,9 @@ def test_a_train_total_is_enough_to_pay():
     assert cash(sheet.add("pay")) == (168, 177, 168)
     assert sheet.position()["companies"]["B&O"] == {"stations": 5, "train_total": 6}
     assert any("total 6" in note for note in sheet.for_analysis().assumptions)
+    assert "Assumed: B&O's trains are two 3-trains" in str(
+        wk.cardgame1830.payout(sheet.with_guesses(), "train PRR")
+    )
 
 
 @pytest.mark.parametrize(("answer", "ann"), [("no trains", 150), ("two 3-trains", 207)])

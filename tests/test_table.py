@@ -108,7 +108,7 @@ def test_another_move_starts_a_branch_and_a_save_keeps_both(table):
     other = widgets.GameTable("whale-street")
     submit(tab(other, "New, open, save"), "path", path="friday.json")
     assert (other.game, other._timeline.seats) == (table.game, [None, "greedy", "greedy"])
-    enter(other._stepper, "Branch", "1")
+    enter(other._stepper, "Branch", "0")
     assert other.game.scores["Ann"] == 159
 
 
@@ -266,3 +266,58 @@ def test_a_long_run_can_be_stopped_and_its_rows_saved(tmp_path):
     assert "stopped early" in shown(asking) and "mine" in shown(asking)
     submit(asking, "save")
     assert (tmp_path / "results.csv").read_text("utf-8").count("\n") == 1 + 4 * lab.answer.games
+
+
+def test_saving_another_game_under_the_same_name_asks_again(table):
+    submit(library := tab(table, "New, open, save"), "save", "game")
+    submit(library, "save", "game")
+    assert library.error == ""
+    click(library, "railway bots")
+    submit(tab(table, "New, open, save"), "save", "game")
+    assert "already exists" in library.error and wk.load("my-game.json").length == 0
+
+
+def test_no_game_is_lost_by_opening_several(table):
+    click(table._play, "Pay now")
+    played = table.game
+    for label in (
+        "railway bots",
+        "before the rust",
+        "Back to the previous game",
+        "Back to the previous game",
+    ):
+        click(tab(table, "New, open, save"), label)
+    assert table.game is played
+
+
+def test_an_encoding_is_named_for_one_file_only(table):
+    sheet = "name,cash\nZoë,1\nBen,2\nCy,3\nphase,Yellow"
+    enter(tab(table, "New, open, save"), "Encoding", "cp1252")
+    for encoding in ("cp1252", "utf-8"):
+        enter(tab(table, "New, open, save"), "Upload", Source("table.csv", sheet.encode(encoding)))
+        assert table.game.players[0] == "Zoë"
+
+
+def test_a_reopened_rule_edit_keeps_its_departures_and_can_still_be_reset(table):
+    click(table._play, "share PRR")
+    enter(tab(table, "Rules"), "PRR: Green", "200")
+    submit(library := tab(table, "New, open, save"), "save", "game")
+    submit(library, "path", path="my-game.json")
+    assert cash(table, "Ann", "before the edit") == [150, 114]
+    assert "PRR costs $200" in shown(editor := tab(table, "Rules"))
+    click(editor, "Reset")
+    assert (table.game.scores["Ann"], [branch.name for branch in table._timeline.branches]) == (
+        114,
+        ["main line"],
+    )
+
+
+def test_a_reopened_branch_is_rejoined_by_its_own_move(table):
+    click(table._play, "Pay now")
+    click(table._stepper, "Back")
+    click(table._play, "train PRR")
+    submit(library := tab(table, "New, open, save"), "save", "game")
+    submit(library, "path", path="my-game.json")
+    click(table._stepper, "Back")
+    click(table._play, "Pay now")
+    assert (table._timeline.branch.name, len(table._timeline.branches)) == ("main line", 2)

@@ -345,3 +345,16 @@ def test_the_odds_of_a_draw_count_only_unseen_cards():
 def test_an_impossible_position_is_refused_by_name(edits, changes, fault):
     with pytest.raises(wk.PositionError, match=fault):
         day(None, edits, **changes)
+
+
+def test_cards_that_we_dealt_are_never_ranked_as_if_they_were_known():
+    with pytest.raises(wk.PositionError, match="needs the market"):
+        ws.earnings(day(phase="trading", market=None))
+    unknown = day(None, {"companies.4.face_down": ["?", "?"]})
+    assert ws.draw_odds(unknown, 4) == ws.draw_odds(unknown.view("Ann"), 4)
+
+
+@pytest.mark.parametrize("edits", [{"players.Ann.sold": [1]}, {"players.Ann.bought": [3]}])
+def test_a_lock_that_cannot_have_arisen_is_refused(edits):
+    with pytest.raises(wk.PositionError, match="Ann cannot have"):
+        day(None, edits)

@@ -23,6 +23,10 @@ PATH = click.Path(path_type=Path, readable=False)
 rules_option = click.option(
     "--rules", metavar="PRESET|FILE", help="A preset, a rule file, or a sheet of prices."
 )
+force_option = click.option("--force", is_flag=True, help="Replace the --out file if it exists.")
+position_out_option = click.option(
+    "--out", type=PATH, help="Also write the position as read: .toml, .json, .csv, .tsv or .xlsx."
+)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 encoding_option = click.option(
     "--encoding", help="The file's encoding, if it cannot be told: big5, shift-jis, cp1252."
@@ -40,6 +44,13 @@ def _source(name: str) -> str | disk.Source:
     return (
         disk.Source("standard input", sys.stdin.buffer.read(limits.FILE_BYTES + 1)) if name == "-" else name
     )
+
+
+def _check_free(out: Path | None, force: bool) -> None:
+    if out and disk.exists(out) and not force:
+        raise wk.FileError(
+            f"{out}: already exists, and may hold your own figures. Add --force to replace it."
+        )
 
 
 def _copy_notebooks(folder: Path) -> None:
@@ -95,7 +106,8 @@ def export(notebook: Path, out: Path, copy: str, code: bool) -> None:
 @click.option(
     "--after", multiple=True, metavar="MOVE", help='"train PRR", "station B&O" or "Ben: share PRR".'
 )
-@click.option("--out", type=PATH, help="Also write the position as read: .toml, .json, .csv, .tsv or .xlsx.")
+@position_out_option
+@force_option
 @rules_option
 @encoding_option
 @json_option
@@ -103,11 +115,13 @@ def payout(
     position: str,
     after: tuple[str, ...],
     out: Path | None,
+    force: bool,
     rules: str | None,
     encoding: str | None,
     as_json: bool,
 ) -> None:
     """1830 Cardgame: dividends and tax, now or after some moves."""
+    _check_free(out, force)
     game = wk.load(_source(position), rules, encoding=encoding)
     with located(position):
         result = wk.cardgame1830.payout(game, after)
@@ -118,12 +132,16 @@ def payout(
 
 @commands.command()
 @click.argument("position")
-@click.option("--out", type=PATH, help="Also write what everyone can see of the position, in any format.")
+@position_out_option
+@force_option
 @rules_option
 @encoding_option
 @json_option
-def earnings(position: str, out: Path | None, rules: str | None, encoding: str | None, as_json: bool) -> None:
+def earnings(
+    position: str, out: Path | None, force: bool, rules: str | None, encoding: str | None, as_json: bool
+) -> None:
     """Whale Street: the ranking, with price moves and profits."""
+    _check_free(out, force)
     game = wk.load(_source(position), rules, encoding=encoding)
     with located(position):
         result = wk.whalestreet.earnings(game)
@@ -165,7 +183,7 @@ def replay(save: str, rules: str | None, as_json: bool) -> None:
 @commands.command("rules")
 @click.argument("game")
 @click.option("--out", type=PATH, help="Write a file to edit: .toml, or .csv or .xlsx for the price table.")
-@click.option("--force", is_flag=True, help="Replace the file if it exists.")
+@force_option
 @rules_option
 @encoding_option
 @json_option
@@ -174,10 +192,7 @@ def show_rules(
 ) -> None:
     """Show a game's tables with their origins, or write a file to edit."""
     chosen = wk.load_rules(game, _source(rules or "standard"), encoding=encoding)
-    if out and disk.exists(out) and not force:
-        raise wk.FileError(
-            f"{out}: already exists, and may hold your own figures. Add --force to replace it."
-        )
+    _check_free(out, force)
     if out:
         click.echo(f"Wrote {wk.save_rules(chosen, out)}. Edit it, then pass --rules {out}.", err=True)
     if as_json or not out:

@@ -16,7 +16,7 @@ from whalekit.core.bots import bot_name, margin, play_out, seat_bots
 from whalekit.core.display import Report, Result, Table
 from whalekit.core.engine import Bot
 from whalekit.core.errors import WhalekitError, located
-from whalekit.core.game import Game, View
+from whalekit.core.game import Game, View, a_game
 from whalekit.core.moves import Move
 from whalekit.core.rules import Rules
 from whalekit.core.shuffle import derive
@@ -132,7 +132,7 @@ class MoveComparison(Result):
 def moves_plan(
     game: Game | View, moves: Iterable[Move | str] | None, deals: int, bots: BotChoice, seed: int
 ) -> Plan[MoveComparison]:
-    if (player := game.to_act) is None:
+    if (player := (game if isinstance(game, View) else a_game(game)).to_act) is None:
         raise WhalekitError("The game is over, so there is no move to choose.")
     view = game.view(player) if isinstance(game, Game) else game
     if view.player != player:

@@ -3,20 +3,20 @@
 import polars as pl
 
 from whalekit.core import ledger as accounts
-from whalekit.core.game import Game, ranks
+from whalekit.core.game import Game, a_game, ranks
 
 WHEN = {"move": pl.Int64, "turn": pl.Int64}
 
 
 def moments(game: Game) -> tuple[Game, ...]:
     """Each moment when a figure could have changed, and now."""
-    past = game.milestones()
+    past = a_game(game).milestones()
     return past if past[-1] is game else (*past, game)
 
 
 def standings(game: Game) -> pl.DataFrame:
     """Each player's cash, score and rank: at the start, whenever money moved, and now."""
-    engine, rows = game.rules.engine, []
+    engine, rows = a_game(game).rules.engine, []
     for moment in moments(game):
         scores, balances = engine.scores(moment.state), engine.balances(moment.state)
         for name, score, rank in zip(game.players, scores, ranks(scores), strict=True):
@@ -29,7 +29,7 @@ def ledger(game: Game) -> pl.DataFrame:
     """Every movement of money."""
     rows = [
         (moment.length, moment.turn, *entry.source, *entry.target, entry.amount, entry.reason)
-        for moment in game.milestones()
+        for moment in a_game(game).milestones()
         for entry in moment.record().entries
     ]
     parties = dict.fromkeys(("from_kind", "from", "to_kind", "to"), pl.String)
@@ -40,7 +40,7 @@ def landmarks(game: Game) -> pl.DataFrame:
     """The events that charts mark, such as payouts, phases and rusts."""
     rows = [
         (moment.length, moment.turn, event.kind, event.label, event.text)
-        for moment in game.milestones()
+        for moment in a_game(game).milestones()
         for event in moment.record().events
         if event.label
     ]

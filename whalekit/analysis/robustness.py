@@ -18,7 +18,7 @@ from whalekit.analysis.statistics import Estimate
 from whalekit.core import text
 from whalekit.core.display import Report, Result, Table
 from whalekit.core.errors import Path, RulesError
-from whalekit.core.rules import Rules, rules_for
+from whalekit.core.rules import Rules, as_rules, rules_for
 from whalekit.core.shuffle import derive
 
 SPREAD, JITTER = 1.5, 1.15  # a table moves by up to the first factor, and each figure by up to the second
@@ -101,7 +101,7 @@ def robustness_plan(
     games: int,
     seed: int,
 ) -> Plan[Robustness]:
-    engine, after = before.engine, rules_for(before.engine, after)
+    engine, after = as_rules(before).engine, rules_for(before.engine, after)
     styles = [name for name in engine.bots if name not in (engine.default_bot, "random", "look-ahead")]
     tables = [
         series(before, lineup(before, each), seed).bots for each in bots or (engine.default_bot, *styles)

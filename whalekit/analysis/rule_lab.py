@@ -16,7 +16,7 @@ from whalekit.analysis.statistics import Estimate, mean, paired, proportion
 from whalekit.core import text
 from whalekit.core.display import Report, Result, Table
 from whalekit.core.errors import WhalekitError, located
-from whalekit.core.rules import Rules, rules_for
+from whalekit.core.rules import Rules, as_rules, rules_for
 
 MOST_VARIANTS = 100
 
@@ -136,9 +136,7 @@ def study_plan(
 ) -> Plan[RuleStudy]:
     if not isinstance(variants, Mapping) or not 2 <= len(variants) <= MOST_VARIANTS:
         raise WhalekitError(f"Give 2 to {MOST_VARIANTS} different sets of rules, as {{name: rules}}.")
-    first = next(iter(variants.values()))
-    if not isinstance(first, Rules):
-        raise WhalekitError(f"Give rules from wk.load_rules(...), not {text.quoted(first)}.")
+    first = as_rules(next(iter(variants.values())))
     seats = lineup(first, bots)
     played = {
         str(label): series(rules_for(first.engine, rules), seats, seed) for label, rules in variants.items()
@@ -158,7 +156,7 @@ def sweep_plan(
         )
     variants, settings = {}, {}
     for chosen in product(*values.values()):
-        setting, changed = dict(zip(values, chosen, strict=True)), rules
+        setting, changed = dict(zip(values, chosen, strict=True)), as_rules(rules)
         label = ", ".join(f"{key} = {value}" for key, value in setting.items())
         with located(label):
             for key, value in setting.items():

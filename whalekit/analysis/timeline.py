@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from random import Random
 
 from whalekit.core import limits, text
@@ -12,7 +13,7 @@ from whalekit.core.moves import Move
 from whalekit.core.replay import Replay, replay
 from whalekit.core.rules import Rules
 from whalekit.core.shuffle import derive
-from whalekit.files.saves import Sitting
+from whalekit.files.saves import Line, Sitting
 
 
 @dataclass(eq=False)
@@ -21,32 +22,28 @@ class Branch:
 
     games: list[Game]
     name: str
-    edit: Replay | None = None  # if a rule edit made it
-    source: "Branch | None" = None  # the branch that the edit replayed
+    original: Game | None = None  # if a rule edit made it, the game that was replayed
 
     @property
     def end(self) -> Game:
         return self.games[-1]
+
+    @cached_property
+    def edit(self) -> Replay | None:
+        return replay(self.original, self.end.rules) if self.original else None
+
+    @cached_property
+    def originals(self) -> list[Game]:
+        return self.original.history() if self.original else []
 
 
 class Timeline:
     def __init__(self, sitting: Sitting) -> None:
         game = sitting.game
         self.seats: Sequence[str | None] = sitting.seats or [None] * len(game.players)
-        self.branch = Branch(game.history(), "main line")
-        self.branches = [self.branch]
-        for other in sitting.branches:
-            fork = next(
-                (at for at, (a, b) in enumerate(zip(game.moves, other.moves, strict=False)) if a != b), None
-            )
-            name = (
-                "other rules"
-                if other.rules != game.rules
-                else "other line"
-                if fork is None
-                else f"from move {fork}"
-            )
-            self.branches.append(Branch(other.history(), name))
+        lines = sitting.branches or [Line("main line", game)]
+        self.branches = [Branch(line.end.history(), line.name, line.before_edit) for line in lines]
+        self.branch = next(branch for branch in self.branches if branch.end is game)
         self.cursor = game.length if sitting.cursor is None else sitting.cursor
 
     @property
@@ -65,10 +62,9 @@ class Timeline:
     @property
     def before_edit(self) -> Game | None:
         """The same turn in the game as it was before the rule edit."""
-        if self.branch.source is None:
+        if not (games := self.branch.originals):
             return None
-        games = self.branch.source.games
-        if self.at_end and self.branch.edit and self.game is self.branch.edit.game:
+        if self.game.is_over:
             return games[-1]
         at = min(self.cursor, len(games) - 1)
         while games[at].turn > self.game.turn:
@@ -78,8 +74,8 @@ class Timeline:
         return games[at]
 
     def sitting(self) -> Sitting:
-        others = [branch.end for branch in self.branches if branch is not self.branch]
-        return Sitting(self.branch.end, self.seats, self.cursor, others)
+        lines = [Line(branch.name, branch.end, branch.original) for branch in self.branches]
+        return Sitting(self.branch.end, self.seats, self.cursor, lines)
 
     def go(self, move: int) -> None:
         self.cursor = max(0, min(move, self.branch.end.length))
@@ -120,11 +116,11 @@ class Timeline:
             self.branch.games.append(after)
         else:
             games = [*self.branch.games[:following], after]
-            self._add(Branch(games, f"from move {here}", self.branch.edit, self.branch.source))
+            self._add(Branch(games, f"from move {here}", self.branch.original))
         self.cursor = following
 
     def _add(self, branch: Branch) -> None:
-        if len(self.branches) > limits.BRANCHES:
+        if len(self.branches) >= limits.BRANCHES:
             raise LimitError(f"A game can have at most {limits.BRANCHES} branches; delete one first.")
         self.branches.append(branch)
         self.branch = branch
@@ -145,14 +141,20 @@ class Timeline:
         Edit upon edit replays the original, so departures do not pile up.
         """
         old, was_at_end = self.branch, self.at_end
-        untouched = old.edit is not None and old.end is old.edit.game
-        source = old.source if untouched and old.source else old
-        undone = untouched and rules == source.end.rules and rules.origins == source.end.rules.origins
-        if undone and source in self.branches:
-            self.branch = source
+        untouched = old.edit is not None and old.end == old.edit.game
+        source = old.original if untouched and old.original else old.end
+        undone = untouched and (rules, rules.origins) == (source.rules, source.rules.origins)
+        holders = [
+            each for each in self.branches if any(game is source for game in each.games[source.length :][:1])
+        ]
+        if undone and holders:
+            self.branch = holders[0]
+        elif undone:
+            self._add(Branch(source.history(), "before the edit"))
         else:
-            edit, changed = replay(source.end, rules), len(rules.differences(source.end.rules))
-            self._add(Branch(edit.game.history(), f"{text.count(changed, 'rule')} changed", edit, source))
+            edit, changed = replay(source, rules), len(rules.differences(source.rules))
+            self._add(Branch(edit.game.history(), f"{text.count(changed, 'rule')} changed", source))
+            self.branch.edit = edit
         if untouched:
             self.branches.remove(old)
         self.go(self.branch.end.length if was_at_end else self.cursor)

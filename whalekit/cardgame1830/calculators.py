@@ -1,6 +1,6 @@
 """The dividend and tax calculators, on plain numbers or on a game."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Sized
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -31,8 +31,8 @@ def tax_due(
     cash: Sequence[int], income: Sequence[int] | None = None, rules: Rules | None = None
 ) -> list[int]:
     """Each player's tax, from their cash before a payout and their income from it."""
-    income = [0] * len(cash) if income is None else income
-    if not cash or len(cash) != len(income):
+    income = [0] * len(cash) if income is None and isinstance(cash, Sized) else income
+    if not (isinstance(cash, Sized) and isinstance(income, Sized) and 0 < len(cash) == len(income)):
         raise WhalekitError("Give one amount of cash, and one of income if any, for each player.")
     return dividends.taxes(
         [text.bounded(amount, "Cash", 0, limits.CASH) for amount in cash],

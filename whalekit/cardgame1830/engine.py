@@ -42,6 +42,9 @@ class Cardgame1830(Engine[Book, State]):
     def scores(self, state: State) -> tuple[int, ...]:
         return state.cash
 
+    def half_done(self, state: State) -> bool:
+        return state.stage in SETUP_STAGES
+
     def ending(self, state: State) -> str:
         return state.ending
 

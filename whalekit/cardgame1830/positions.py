@@ -10,7 +10,7 @@ from pydantic import BeforeValidator
 from whalekit.cardgame1830 import hidden, turns
 from whalekit.cardgame1830.actions import trains_named
 from whalekit.cardgame1830.moves import TITLES, read_card
-from whalekit.cardgame1830.rulebook import CARDS, Book
+from whalekit.cardgame1830.rulebook import CARDS, DEALT_CARDS, Book
 from whalekit.cardgame1830.state import HIDDEN, Company, State
 from whalekit.core import text
 from whalekit.core.checking import About, Amount, Cash, Checked, Name, between, by_name, several
@@ -206,8 +206,11 @@ def _cards(state: State, position: Position, notes: list[Assumption]) -> State:
     book, size, hands = state.book, state.book.setup.hand, []
     for seat, (player, entry) in enumerate(position.players.items()):
         hand = entry.hand
-        if hand is None and seat == state.seat:
-            hand = tuple(sorted((CARDS * size)[: size + 1]))
+        if hand is None and seat == state.seat and len(position.row or ()) < book.setup.row:
+            elsewhere = [card for each in position.players.values() for card in each.hand or ()]
+            dividends = state.payouts + [*elsewhere, *(position.row or ())].count("dividend")
+            kinds = CARDS if dividends < book.cards.dividend else DEALT_CARDS
+            hand = tuple(sorted((DEALT_CARDS * size + kinds)[-size - 1 :] if size > 2 else kinds[: size + 1]))
             notes.append(
                 Assumption(
                     "hand",

@@ -6,7 +6,6 @@ from whalekit.cardgame1830.moves import NULL, TITLES
 from whalekit.cardgame1830.rulebook import CARDS
 from whalekit.cardgame1830.state import State, copy
 from whalekit.core.display import render
-from whalekit.core.ledger import Log
 from whalekit.core.moves import Move, spread
 from whalekit.core.text import count, listing, money
 
@@ -61,8 +60,8 @@ def preview(seen: State, move: Move) -> str:
 
 def consequence(before: State, seat: int, move: Move) -> str:
     """What an action would do, found by doing it."""
-    after, log = copy(before), Log()
-    actions.perform(after, seat, move, log)
+    after = copy(before)
+    actions.perform(after, seat, move, None)
     book, parts = before.book, []
     if move.verb == "dividend":
         changes = zip(before.players, before.cash, after.cash, strict=True)
@@ -77,7 +76,10 @@ def consequence(before: State, seat: int, move: Move) -> str:
     else:
         if after.era != before.era:
             parts.append(f"starts {book.era_names[after.era]}")
-        parts += [event.text.removeprefix("That ")[:-1] for event in log.events if event.kind == "rust"]
+        for old in book.rusts(after.era) if after.era != before.era else ():
+            if lost := [train for has in before.companies for train in has.trains if train == old.train]:
+                delay = f" after {count(old.grace, 'more payout')}" if old.grace else ""
+                parts.append(f"rusts {actions.trains_named(lost)}{delay}")
         parts += _dividend_changes(before, after) or [_no_gain(after, book.index[move.target])]
     return "; ".join([*parts, *["ends the game"] * bool(after.ending)])
 

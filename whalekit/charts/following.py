@@ -7,7 +7,7 @@ from whalekit.analysis.history import landmarks, standings
 from whalekit.charts.lines import AS_SHOWN, BEFORE_EDIT, over_time, rank_chart
 from whalekit.charts.theme import Chart
 from whalekit.core import text
-from whalekit.core.game import Game
+from whalekit.core.game import Game, a_game
 from whalekit.games import part
 
 
@@ -48,7 +48,7 @@ def chart_data(game: Game, before: Game | None = None) -> dict[str, pl.DataFrame
 
 def game_chart(game: Game, name: str | None = None, before: Game | None = None) -> Chart:
     """One of the charts that follow a game, by name, or all of them. `before` is drawn dashed beside it."""
-    charts = empty_charts(game)
+    charts = empty_charts(a_game(game))
     if name is None:
         chart: Chart = alt.vconcat(*charts.values()).resolve_scale(color="independent", shape="independent")
     else:

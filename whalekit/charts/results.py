@@ -6,6 +6,7 @@ from functools import singledispatch
 from typing import Any
 
 import altair as alt
+import polars as pl
 
 from whalekit.analysis.candidates import MoveComparison
 from whalekit.analysis.cardgame1830.timing import Parts, Timing, TimingCurve
@@ -112,11 +113,12 @@ def _(result: TimingCurve, measure: str | None = None) -> Chart:
         ),
         tooltip=["player:N", "event:N", "income:Q", "tax:Q", "after:Q"],
     )
-    rusts = [
-        {"trains": at, "label": event.rpartition(", ")[2]}
-        for at, event in result.frame.select("trains", "event").unique().sort("trains").rows()
-        if event.endswith(" rust")
-    ]
+    rusts = (
+        result.frame.filter(player=result.players[0])
+        .filter(pl.col("rust") != "")
+        .select("trains", label="rust")
+        .to_dicts()
+    )
     marks = _rows(rusts).encode(x="trains:O")
     return alt.layer(
         marks.mark_rule(strokeDash=[2, 3]),

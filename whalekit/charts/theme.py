@@ -81,6 +81,8 @@ def save_chart(chart: Chart, path: FilePath) -> Path:
     """Write a chart as SVG or PNG, dark on white, for slides."""
     import vl_convert
 
+    if not isinstance(chart, Chart):
+        raise FileError("Give a chart to save, such as charts.chart(result) returns.")
     suffix, spec = disk.as_path(path).suffix.lower(), {**chart.to_dict(), "background": "white"}
     if suffix not in (".svg", ".png"):
         raise FileError(f"{path}: a chart's name ends in .svg or .png.")

@@ -10,7 +10,7 @@ from whalekit.classroom.answers import Answers
 from whalekit.classroom.plans import MOST_ROUNDS
 from whalekit.classroom.records import MOST_ANSWERS
 from whalekit.core import text
-from whalekit.core.errors import FileError, WhalekitError
+from whalekit.core.errors import EncodingError, FileError, WhalekitError
 from whalekit.files import sheets
 from whalekit.files.disk import Source
 from whalekit.files.sheets import Cell, Row
@@ -63,15 +63,18 @@ def read_responses(
     """Rows go to `place` unless they give a section or a round. A person's latest answer counts."""
     header, rows = _table(source, answers, encoding)
     roles = [_role(cell) for cell in header]
-    found = Responses()
+    if {*WHO, "time"} & set(roles):  # a row is then one person's answer, whatever else is counted in it
+        roles = ["other" if role == "count" else role for role in roles]
+    found, rows = Responses(), _oldest_first(rows, roles)
+    described = [(at, role) for at, role in enumerate(roles) if role]
     latest: dict[object, tuple[int, Place, str, int]] = {}
     for at in _answer_columns(header, roles, rows, answers, column):
-        found.columns.append(_letter(header[at]))
+        found.columns.append(header[at].letters)
         heading = re.match(r"round ?(\d{1,3})\b", text.tidy(header[at].text).casefold())
-        for row in _oldest_first(rows, roles):
+        for row in rows:
             cells: dict[str, str] = defaultdict(str, round=heading[1] if heading else "")
-            for role, cell in zip(roles, row, strict=True):
-                cells[role] = f"{cells[role]} {cell.text}".strip()
+            for column_at, role in described:
+                cells[role] = f"{cells[role]} {row[column_at].text}".strip()
             try:
                 choice, where = _choice(row[at], answers), _place(cells, place)
                 count = _whole(cells["count"], "count", 0, MOST_ANSWERS) if "count" in roles else 1
@@ -99,9 +102,7 @@ def _table(source: Source, answers: Answers, encoding: str | None) -> tuple[Row,
 
     try:
         pages = sheets.read_sheets(source, encoding)
-    except FileError as error:
-        if "cannot tell the encoding" not in str(error):
-            raise
+    except EncodingError:
         raise FileError("cannot tell the encoding. Choose one, or save the file as UTF-8.") from None
     sheets.find_table(pages, has_answer, f"answers such as {text.listing(answers.choices, 'or')}")
     rows = next(rows for rows in pages if any(map(has_answer, rows)))
@@ -117,14 +118,10 @@ def _role(heading: Cell) -> str:
     return next((role for role, pattern in _HEADINGS.items() if re.fullmatch(pattern, folded)), "")
 
 
-def _letter(cell: Cell) -> str:
-    return cell.place.removeprefix("cell ").rstrip("0123456789")
-
-
 def _answer_columns(
     header: Row, roles: list[str], rows: list[Row], answers: Answers, named: str
 ) -> list[int]:
-    letters = [_letter(cell) for cell in header]
+    letters = [cell.letters for cell in header]
     if named := text.tidy(named).upper():
         if named not in letters:
             raise FileError(f"has nothing in that column; its columns are {text.listing(letters)}.")

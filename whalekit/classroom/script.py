@@ -12,7 +12,7 @@ from jinja2.sandbox import SandboxedEnvironment
 from whalekit.classroom.pages import Figure, Page, parts, sentence
 from whalekit.classroom.plans import Model, PagePlan, Plan
 from whalekit.core import text
-from whalekit.core.display import Report, Table
+from whalekit.core.display import FILTERS, Report, Table
 from whalekit.core.errors import FileError, PositionError, WhalekitError
 from whalekit.core.rules import Rules
 
@@ -31,13 +31,10 @@ class _Misspelt(jinja2.StrictUndefined):
 # The result is plain text, which is escaped when it is drawn.
 _WORDS = SandboxedEnvironment(undefined=_Misspelt)
 _WORDS.filters.update(
-    money=text.money,
+    FILTERS,
     signed=lambda amount: text.money(amount, sign=True),
     cents=cents,
     percent=lambda part, places=0: f"{float(part):.{places}%}",
-    count=text.count,
-    listing=text.listing,
-    ordinal=text.ordinal,
 )
 
 

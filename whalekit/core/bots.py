@@ -8,7 +8,7 @@ from typing import Any
 from whalekit.core import text
 from whalekit.core.engine import AnyEngine, Bot
 from whalekit.core.errors import BotError, WhalekitError
-from whalekit.core.game import Game, View
+from whalekit.core.game import Game, View, a_game
 from whalekit.core.moves import Move
 from whalekit.core.shuffle import derive
 
@@ -64,7 +64,7 @@ def play_out(
     turn_cap: int = TURN_CAP,
 ) -> Game:
     """Let bots play on, one for all seats or one for each, until the end or for `turn_cap` more turns."""
-    engine, chosen = game.rules.engine, enumerate(seat_bots(game, bots))
+    engine, chosen = a_game(game).rules.engine, enumerate(seat_bots(game, bots))
     players = [(find_bot(engine, bot), Random(derive(seed, "bot", seat))) for seat, bot in chosen]
     last = game.turn + turn_cap
     while (seat := game.state.seat) is not None and game.state.turns < last:

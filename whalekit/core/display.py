@@ -20,6 +20,14 @@ COLOURS = ("#0072B2", "#E69F00", "#009E73", "#CC79A7", "#56B4E9", "#D55E00", "#9
 SYMBOLS = ("●", "■", "▲", "◆", "▼", "✚", "◀", "▶")
 
 
+FILTERS: dict[str, Any] = {
+    "money": text.money,
+    "count": text.count,
+    "listing": text.listing,
+    "ordinal": text.ordinal,
+}
+
+
 @cache
 def _templates() -> "Environment":
     import jinja2  # only when something is first drawn, to keep `import whalekit` quick
@@ -32,7 +40,7 @@ def _templates() -> "Environment":
         lstrip_blocks=True,
         auto_reload=False,
     )
-    templates.filters.update(money=text.money, count=text.count, listing=text.listing, ordinal=text.ordinal)
+    templates.filters.update(FILTERS)
     templates.globals.update(COLOURS=COLOURS, SYMBOLS=SYMBOLS, zip=zip)
     return templates
 

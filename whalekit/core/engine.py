@@ -94,6 +94,10 @@ class Engine(ABC, Generic[B, S]):
         """The public part of a state, as a position."""
         raise PositionError(f"{self.title} has no positions.")
 
+    def half_done(self, state: S) -> bool:
+        """Whether set-up or an action is under way, which a position cannot describe."""
+        return False
+
     # Play
 
     @abstractmethod

@@ -271,11 +271,18 @@ class View(_Moment):
         return standalone(self.rules.engine.board(self.state, self.seat))
 
 
+def a_game(game: object) -> Game:
+    """The argument, if it is a whole game."""
+    if not isinstance(game, Game):
+        raise WhalekitError(
+            f"Give a game, such as wk.load(...) or wk.sample(...) returns, not {text.quoted(game)}."
+        )
+    return game
+
+
 def state_of(game: Game | View, engine: AnyEngine) -> Any:
     """The state of a game or a view, for a calculator that knows only one of the games."""
-    if not isinstance(game, Game | View):
-        raise WhalekitError(f"Give a game or a view, such as wk.load(...) returns, not {text.quoted(game)}.")
-    if game.rules.engine != engine:
+    if (game if isinstance(game, View) else a_game(game)).rules.engine != engine:
         raise WhalekitError(f"This is for {engine.title}, not {game.rules.engine.title}.")
     return game.state
 

@@ -11,7 +11,7 @@ from whalekit.core import text
 from whalekit.core.bots import bot_turn
 from whalekit.core.display import Report, Result, Table
 from whalekit.core.errors import WhalekitError
-from whalekit.core.game import Game
+from whalekit.core.game import Game, a_game
 from whalekit.core.moves import Move
 from whalekit.core.rules import Rules
 from whalekit.core.starting import restart
@@ -65,8 +65,9 @@ class Replay(Result):
 
 def replay(original: Game, rules: Rules) -> Replay:
     """The same start and the same moves, under other rules."""
-    engine, game = rules.engine, restart(original.start, rules)
-    waiting: dict[Hashable, deque[tuple[int, str, Move]]] = defaultdict(deque)
+    game = restart(a_game(original).start, rules)
+    engine = game.rules.engine
+    waiting: dict[tuple[tuple[int, ...], Hashable], deque[tuple[int, str, Move]]] = defaultdict(deque)
     for before, after in pairwise(original.history()):
         assert before.to_act and after.last_move
         waiting[engine.moment(before.state)].append((after.length, before.to_act, after.last_move))
@@ -83,7 +84,9 @@ def replay(original: Game, rules: Rules) -> Replay:
                 instead = instead if instead in game.legal_moves() else None
                 departures.append(Departure(step, player, move, str(error), instead))
                 game = game.apply(instead) if instead else game
-        elif moment[0] >= last_period:
+        elif moment[0] >= last_period and not any(
+            left and at[0] >= moment[0] for at, left in waiting.items()
+        ):
             break
         else:
             game = bot_turn(game, engine.bots[engine.default_bot], rng)

@@ -9,7 +9,7 @@ from fnmatch import fnmatchcase
 from functools import cache
 from typing import TYPE_CHECKING, Any, Literal
 
-from whalekit.core import text
+from whalekit.core import limits, text
 from whalekit.core.checking import about, bare, checked, fields_of, inner, plain
 from whalekit.core.display import Report, Result, Table, render, standalone
 from whalekit.core.errors import Path, RulesError
@@ -73,7 +73,7 @@ class Rules(Result):
     def path(self, path: str | Path) -> Path:
         """The exact keys that a path names, however it is spelt."""
         rest, table, found = (
-            (path.split(".") if isinstance(path, str) else list(path)),
+            (path.split(".") if isinstance(path, str) else [*map(str, path)]),
             self._data,
             list[str](),
         )
@@ -154,6 +154,7 @@ class Rules(Result):
 
     def differences(self, other: "Rules") -> dict[Path, tuple[Any, Any]]:
         """Each value that differs, as (here, there). A value that one side lacks is None."""
+        other = as_rules(other)
         pairs = {
             path: (self._values.get(path), other._values.get(path)) for path in self._values | other._values
         }
@@ -225,6 +226,8 @@ def _scaled(value: Any, factor: float) -> Any:
 
 
 def _merge(data: Data, changes: Mapping[str, Any], shape: Any, path: Path = ()) -> None:
+    if len(changes) > limits.TABLE_ROWS:
+        raise RulesError(f"has more than the limit of {limits.TABLE_ROWS} entries", path)
     for typed, value in changes.items():
         key = str(typed)
         if not is_dataclass(bare(shape)):  # rows have names, which may be typed loosely
@@ -295,12 +298,17 @@ def preset_rules(engine: "AnyEngine", preset: str = "standard") -> Rules:
     return Rules(engine, preset, data, origins)
 
 
+def as_rules(rules: object) -> Rules:
+    """The argument, if it is a set of rules."""
+    if not isinstance(rules, Rules):
+        raise RulesError(f"Give rules from wk.load_rules(...), not {text.quoted(rules)}.")
+    return rules
+
+
 def rules_for(engine: "AnyEngine", rules: Rules | None) -> Rules:
     """The rules given, if they are this game's; by default, its standard ones."""
     if rules is None:
         return preset_rules(engine)
-    if not isinstance(rules, Rules):
-        raise RulesError(f"Give rules from wk.load_rules(...), not {text.quoted(rules)}.")
-    if rules.engine != engine:
+    if as_rules(rules).engine != engine:
         raise RulesError(f"These rules are for {rules.engine.title}, not {engine.title}.")
     return rules

@@ -10,7 +10,7 @@ from collections.abc import Callable
 from functools import partial
 
 from whalekit.core import text
-from whalekit.core.errors import FileError
+from whalekit.core.errors import EncodingError, FileError
 
 _MARKS = {
     codecs.BOM_UTF32_LE: "utf-32",
@@ -63,7 +63,7 @@ def _detect(data: bytes) -> str:
         for _, name in scores
         if (word := re.search(r"\w{0,8}[^\0-\x7f]+\w{0,8}", readings[name][:_SAMPLE]))
     ]
-    raise FileError(
+    raise EncodingError(
         f"cannot tell the encoding{': it reads ' if samples else ''}{text.listing(samples, 'or')}. "
         "Name it (--encoding big5, or encoding='big5'), or save the file as UTF-8."
     )

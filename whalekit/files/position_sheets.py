@@ -119,8 +119,13 @@ def _check_player(
 def position_rows(engine: AnyEngine, position: Mapping[str, Any]) -> list[list[object]]:
     """The grid that `read_position` reads back."""
     general = {key: value for key, value in position.items() if not isinstance(value, dict)}
-    companies, players = position["companies"], position["players"]
-    own = list(dict.fromkeys(key for entry in players.values() for key in entry if key != "shares"))
+    companies, players = dict(position["companies"]), position["players"]
+    for name in (name for entry in players.values() for name in entry["shares"]):
+        if text.fold(name) not in map(text.fold, companies):
+            companies[name] = {}
+    own = list(
+        dict.fromkeys(["cash", *(key for entry in players.values() for key in entry if key != "shares")])
+    )
     firm = dict.fromkeys(key for entry in companies.values() for key in entry)
     for name in players:
         if text.fold(name) in (*_labels(engine.position), "game", *_TOTALS):
@@ -129,11 +134,18 @@ def position_rows(engine: AnyEngine, position: Mapping[str, Any]) -> list[list[o
             )
 
     def cell(value: object) -> object:
-        return "+".join(map(str, value)) if isinstance(value, list) else "yes" if value is True else value
+        return (
+            "+".join(map(str, value))
+            if isinstance(value, list)
+            else ("", "yes")[value]
+            if isinstance(value, bool)
+            else value
+        )
 
     rows: list[list[object]] = [["name", *own, *companies]]
     for name, entry in players.items():
-        held = [entry["shares"].get(company, "" if at else 0) for at, company in enumerate(companies)]
+        shares = {text.fold(company): number for company, number in entry["shares"].items()}
+        held = [shares.get(text.fold(company), "" if at else 0) for at, company in enumerate(companies)]
         rows.append([name, *(cell(entry.get(key, "")) for key in own), *held])
     for key in firm:
         rows.append(

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from whalekit.core.errors import PositionError
-from whalekit.core.game import Game, View
+from whalekit.core.game import Game, View, a_game
 from whalekit.core.rules import Rules
 from whalekit.core.starting import resume
 from whalekit.files import disk, documents, sheets
@@ -14,9 +14,16 @@ from whalekit.files.position_sheets import position_rows
 
 
 def save_position(game: Game | View, path: FilePath) -> Path:
-    """Write what everyone can see as TOML, JSON, CSV, TSV or xlsx. It holds no rules and no hidden cards."""
-    if game.is_over:
+    """Write what everyone can see as TOML, JSON, CSV, TSV or xlsx. It holds no rules and no hidden cards.
+
+    A typed position with no moves made is written as it was typed, so that no guess becomes a fact.
+    """
+    if isinstance(game, Game) and game.start.position and not game.length:
+        return write_position(game.rules, game.start.position, path)
+    if (game if isinstance(game, View) else a_game(game)).is_over:
         raise PositionError("The game is over, so it has no position; save the game instead.")
+    if game.rules.engine.half_done(game.state):
+        raise PositionError("A position cannot hold a half-finished set-up or action; save the game instead.")
     return write_position(game.rules, game.rules.engine.describe(game.state), path)
 
 

@@ -8,7 +8,7 @@ from whalekit.core import text
 from whalekit.core.checking import Checked, checked, several
 from whalekit.core.engine import AnyEngine
 from whalekit.core.errors import FileError, RulesError, located
-from whalekit.core.rules import Rules, preset_rules, presets
+from whalekit.core.rules import Rules, as_rules, preset_rules, presets
 from whalekit.files import disk, documents, sheets
 from whalekit.files.disk import FilePath, Source
 from whalekit.files.positions import as_toml
@@ -67,7 +67,7 @@ def _from_document(engine: AnyEngine, data: dict[str, Any]) -> Rules:
 
 def save_rules(rules: Rules, path: FilePath, *, table: str | None = None) -> Path:
     """Write every value, as TOML or JSON; or one table, by default the prices, as CSV, TSV or xlsx."""
-    suffix = disk.as_path(path).suffix.lower()
+    rules, suffix = as_rules(rules), disk.as_path(path).suffix.lower()
     if suffix in sheets.SUFFIXES:
         return sheets.write_sheet(path, rule_table_rows(rules, table))
     known = rules.preset in presets(rules.engine)

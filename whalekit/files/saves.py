@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Annotated, Any, get_args
+from typing import Annotated, Any, NamedTuple, get_args
 
 from whalekit.core import limits, text
 from whalekit.core.checking import Checked, Name, Seed, between, checked, several
 from whalekit.core.engine import AnyEngine
 from whalekit.core.errors import FileError, LimitError, WhalekitError, located
-from whalekit.core.game import Game
+from whalekit.core.game import Game, a_game
 from whalekit.core.rules import Origin, Rules, leaves
 from whalekit.core.starting import begin, restart, resume
 from whalekit.files import disk, documents
@@ -19,14 +19,22 @@ from whalekit.games import find_engine
 FORMAT, VERSION = "whalekit-game", 1
 
 
+class Line(NamedTuple):
+    """One branch of a game. If a rule edit made it, `before_edit` is the game that was replayed."""
+
+    name: str
+    end: Game
+    before_edit: Game | None = None
+
+
 @dataclass(frozen=True)
 class Sitting:
-    """A game with what the table adds to it: who is a bot, the move on show, and the other branches."""
+    """A game with what the table adds: who is a bot, the move on show, and every branch, its own included."""
 
     game: Game
     seats: Sequence[str | None] = ()
     cursor: int | None = None
-    branches: Sequence[Game] = ()
+    branches: Sequence[Line] = ()
 
 
 @dataclass(frozen=True)
@@ -37,9 +45,16 @@ class _SavedRules(Checked):
 
 
 @dataclass(frozen=True)
-class _SavedBranch(Checked):
+class _SavedMoves(Checked):
     moves: list[str]
     rules: dict[str, Any] | None = None  # if they differ from the game's
+
+
+@dataclass(frozen=True)
+class _SavedBranch(Checked):
+    name: Name
+    end: _SavedMoves | None = None  # none for the branch that is the game itself
+    before_edit: _SavedMoves | None = None
 
 
 @dataclass(frozen=True)
@@ -85,23 +100,26 @@ def rules_from_data(engine: AnyEngine, data: object) -> Rules:
 
 def save(game: Game, path: FilePath) -> Path:
     """Write a game as JSON. The file holds the seed, so whoever has it can work out every card."""
-    if not isinstance(game, Game):
-        raise WhalekitError(
-            f"Only a game can be saved, not {text.quoted(game)}; the game comes first, then the file."
-        )
-    return save_sitting(Sitting(game), path)
+    return save_sitting(Sitting(a_game(game)), path)
 
 
 def save_sitting(sitting: Sitting, path: FilePath) -> Path:
     game, start = sitting.game, sitting.game.start
     if start.seed is None:
         raise WhalekitError("An imagined game has no recorded start, so cannot be saved.")
-    _check_length([each.length for each in (game, *sitting.branches)])
+    others = [each for line in sitting.branches for each in line[1:] if each and each is not game]
+    _check_length([each.length for each in (game, *others)])
     rules = rules_to_data(game.rules)
 
-    def branch(other: Game) -> dict[str, Any]:
+    def played(other: Game) -> dict[str, Any]:
         own = rules_to_data(other.rules)
         return {"moves": list(map(str, other.moves)), **({} if own == rules else {"rules": own})}
+
+    own_line = next((line for line in sitting.branches if line.end is game), None)
+
+    def branch(line: Line) -> dict[str, Any]:
+        games = {"end": None if line is own_line else line.end, "before_edit": line.before_edit}
+        return {"name": line.name, **{key: played(each) for key, each in games.items() if each}}
 
     data = {
         "format": FORMAT,
@@ -111,7 +129,7 @@ def save_sitting(sitting: Sitting, path: FilePath) -> Path:
         "seed": start.seed,
     }
     data |= {"position": start.position} if start.position else {}
-    data |= {**branch(game), "rules": rules}
+    data |= {**played(game), "rules": rules}
     if sitting != Sitting(game):
         data["table"] = {
             "seats": sitting.seats,
@@ -138,7 +156,8 @@ def read_sitting(data: dict[str, Any]) -> Sitting:
     documents.check_format(data, FORMAT, VERSION)
     saved = checked(_SavedGame, data, FileError)
     table, engine = saved.table, find_engine(saved.game)
-    _check_length([len(saved.moves), *(len(branch.moves) for branch in table.branches)])
+    others = [each for branch in table.branches for each in (branch.end, branch.before_edit) if each]
+    _check_length([len(saved.moves), *(len(each.moves) for each in others)])
     rules = rules_from_data(engine, saved.rules)
     first = (
         begin(rules, saved.players, saved.seed)
@@ -152,11 +171,37 @@ def read_sitting(data: dict[str, Any]) -> Sitting:
     seats = [
         bot and text.lookup(bot, engine.bots, "bot", FileError, ("table", "seats")) for bot in table.seats
     ]
-    branches = []
+    if table.branches and sum(branch.end is None for branch in table.branches) != 1:
+        raise FileError("exactly one must have no `end`, and be the game itself", ("table", "branches"))
+    game, branches = first.play(saved.moves), []
+    known = {"None": [game]}  # by their rules, the games whose first moves a branch may share
+
+    def play(line: _SavedMoves) -> Game:
+        kin = known.setdefault(str(line.rules), [])
+        start = (
+            _shared_start(kin, line.moves)
+            if kin
+            else restart(first.start, rules_from_data(engine, line.rules))
+        )
+        kin.append(start.play(line.moves[start.length :]))
+        return kin[-1]
+
     for number, branch in enumerate(table.branches, 1):
         with located(f"branch {number}"):
-            start = (
-                first if branch.rules is None else restart(first.start, rules_from_data(engine, branch.rules))
-            )
-            branches.append(start.play(branch.moves))
-    return Sitting(first.play(saved.moves), seats, table.cursor, branches)
+            before_edit = play(branch.before_edit) if branch.before_edit else None
+            branches.append(Line(branch.name, play(branch.end) if branch.end else game, before_edit))
+    return Sitting(game, seats, table.cursor, branches)
+
+
+def _shared_start(games: list[Game], moves: list[str]) -> Game:
+    """The latest moment of any of these games that these moves pass through."""
+
+    def last_shared(game: Game) -> Game:
+        shared, *later = game.history()
+        for following, move in zip(later, moves, strict=False):
+            if str(following.last_move) != move:
+                break
+            shared = following
+        return shared
+
+    return max(map(last_shared, games), key=lambda game: game.length)

@@ -34,13 +34,17 @@ class Cell(NamedTuple):
     column: int
 
     @property
-    def place(self) -> str:
-        """As a spreadsheet names it: `cell C4`."""
+    def letters(self) -> str:
+        """The column, as a spreadsheet names it."""
         letters, column = "", self.column
         while column:
             column, letter = divmod(column - 1, 26)
             letters = chr(ord("A") + letter) + letters
-        return f"cell {letters}{self.row}"
+        return letters
+
+    @property
+    def place(self) -> str:
+        return f"cell {self.letters}{self.row}"
 
     def fault(self, cause: str) -> FileError:
         return FileError(f"{self.place}: {cause}")
@@ -152,9 +156,9 @@ def _check_unpacked(archive: zipfile.ZipFile) -> None:
         raise LimitError(f"unpacks to more than the limit of {limits.UNPACKED_BYTES:,} bytes.")
     # Counting tags is far quicker than parsing them, so a sheet past the limits is refused at once.
     parts = [archive.read(member) for member in archive.infolist() if member.filename.endswith(".xml")]
-    _check_size(
-        max((part.count(b"</row>") for part in parts), default=0), 1, sum(p.count(b"</c>") for p in parts)
-    )
+    _check_size(max((part.count(b"</row>") for part in parts), default=0), 1, 0)
+    if sum(len(re.findall(rb"<(?:\w+:)?c[ >/]", part)) for part in parts) > limits.WORKBOOK_CELLS:
+        raise LimitError(f"has more than the limit of {limits.WORKBOOK_CELLS:,} cells; save it as CSV.")
     if any(b"<!ENTITY" in part for part in parts):
         raise FileError("defines XML entities, which no spreadsheet writes.")
 

@@ -15,6 +15,7 @@ from whalekit.cardgame1830.dividends import settle
 from whalekit.cardgame1830.state import Company, State, copy
 from whalekit.core import ledger, limits, text
 from whalekit.core.checking import checked
+from whalekit.core.engine import Assumption
 from whalekit.core.errors import IllegalMove, PositionError
 from whalekit.core.game import Game, assumed_about
 from whalekit.core.ledger import BANK, Event, Log
@@ -104,6 +105,13 @@ class RailKeeper(Keeper[RailTally]):
                 name = tally.state.book.names[company]
                 position["companies"][name] = {"stations": first.stations, "train_total": sum(first.trains)}
         return position
+
+    def guesses(self, tally: RailTally) -> list[Assumption]:
+        names = tally.state.book.names
+        return [
+            Assumption("train_total", f"{names[company]}'s trains are {trains_named(first.running)}.")
+            for company, (first, *_) in tally.doubts.items()
+        ]
 
     def question(self, tally: RailTally) -> tuple[str, list[tuple[str, Entry]]] | None:
         for company, fleets in tally.doubts.items():

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from whalekit.core import limits, text
-from whalekit.core.engine import AnyEngine
+from whalekit.core.engine import AnyEngine, Assumption
 from whalekit.core.errors import WhalekitError
 from whalekit.core.game import Game
 from whalekit.core.ledger import BANK, Account, Log
@@ -95,6 +95,10 @@ class Keeper(ABC, Generic[T]):
     @abstractmethod
     def pad(self, tally: T, seat: int) -> dict[str, Any]:
         """Every figure that the game's pad shows, when this seat is picked."""
+
+    def guesses(self, tally: T) -> list[Assumption]:
+        """What the state holds that the table has not said."""
+        return []
 
     def question(self, tally: T) -> tuple[str, list[tuple[str, Entry]]] | None:
         """Something that the table must say before play goes on, with each answer's label and entry."""

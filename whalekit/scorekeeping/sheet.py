@@ -147,6 +147,14 @@ class Sheet:
         self._check_settled()
         return self.keeper.position(self.tally)
 
+    def with_guesses(self) -> Game:
+        """`game`, with whatever its state has had to guess among its assumptions, for calculators
+        to report.
+        """
+        game, guesses = self.game, self.keeper.guesses(self.tally)
+        start = replace(game.start, assumptions=(*game.start.assumptions, *guesses))
+        return Game(start, game.state, game.previous, game.last_move, game.record()) if guesses else game
+
     def for_analysis(self) -> Game:
         """A game that can be played on from here. Its `assumptions` say what was made up for that."""
         self._check_settled()

@@ -11,7 +11,7 @@ from whalekit.core.starting import begin
 from whalekit.tutorial.questions import NoExample, NoLongerApplies, Question, pose, starting_game, teaching
 from whalekit.tutorial.scripts import PLAYERS, Step, script
 
-_MORE_PLAYERS = ("Di", "Ed", "Flo", "Gus", "Hal")
+_MORE_PLAYERS = ("Dee", "Eve", "Flo", "Gus", "Hal")
 
 
 @dataclass

@@ -11,8 +11,8 @@ from typing import Any
 import jinja2
 
 from whalekit import games
-from whalekit.core import text
 from whalekit.core.checking import Checked, checked
+from whalekit.core.display import FILTERS
 from whalekit.core.engine import AnyEngine
 from whalekit.core.errors import FileError, WhalekitError, located
 from whalekit.core.resources import DATA
@@ -106,8 +106,7 @@ def vocabulary(rules: Rules) -> Names:
 
 # This makes plain text. It is escaped later, like any other, by the template that shows it.
 _JINJA = jinja2.Environment(undefined=jinja2.StrictUndefined)
-_JINJA.filters.update(money=text.money, count=text.count, listing=text.listing, ordinal=text.ordinal)
-_JINJA.filters.update(percent="{}%".format, named=lambda key, names: names[key])
+_JINJA.filters.update(FILTERS, percent="{}%".format, named=lambda key, names: names[key])
 
 
 @cache

@@ -24,7 +24,10 @@ class WhaleStreet(Engine[Book, State]):
     landmarks = ("earnings", "round")
     uncertain = ("companies.*.price", "companies.*.steps", "companies.*.profits")
     sweep = ("research.first_draw", "2, 5, 10")
-    stand_in_policy = "a dividend becomes the largest allowed, and any other move is left out"
+    stand_in_policy = (
+        "a dividend becomes the largest allowed; any other move is left out, "
+        "and that player's later moves in the phase each come one turn sooner"
+    )
 
     check_rules = staticmethod(check)
     start = staticmethod(rounds.start)
@@ -52,6 +55,9 @@ class WhaleStreet(Engine[Book, State]):
 
     def scores(self, state: State) -> tuple[int, ...]:
         return state.net_worths()
+
+    def half_done(self, state: State) -> bool:
+        return state.stage in ("place", "reveal")
 
     def ending(self, state: State) -> str:
         return "last round"

@@ -8,12 +8,13 @@ from typing import Any, NamedTuple
 
 from whalekit.core import limits, text
 from whalekit.core.display import Report, Result, Table
-from whalekit.core.errors import WhalekitError
-from whalekit.core.game import Game, View, state_of
+from whalekit.core.errors import PositionError, WhalekitError
+from whalekit.core.game import Game, View, assumed_about, state_of
 from whalekit.core.rules import Rules, rules_for
 from whalekit.core.text import money, ordinal
 from whalekit.whalestreet import outlook
 from whalekit.whalestreet.engine import ENGINE
+from whalekit.whalestreet.hands import UNKNOWN
 from whalekit.whalestreet.moves import company_in_play, company_number
 from whalekit.whalestreet.results import dividend_cap, max_dividend, pay_earnings, reason
 from whalekit.whalestreet.rulebook import Book
@@ -65,9 +66,19 @@ class Earnings(Result):
         return Report(f"{first.name} ranks first ({first.hand}).", tables, "Exact.", self.notes)
 
 
+def _guesses(game: Game | View, *keys: str) -> list[str]:
+    """Notes on what a typed position left out. Without a market and a table there is nothing to rank."""
+    state, untouched = game.state, isinstance(game, Game) and not game.length
+    unknown = not state.tables or UNKNOWN in state.market[:-1]
+    if unknown or (untouched and assumed_about(game, "market", "table")):
+        raise PositionError("A ranking needs the market and this round's earnings table; give both.")
+    return [f"Assumed: {note}" for note in assumed_about(game, "market", "table", *keys)]
+
+
 def earnings(game: Game | View) -> Earnings:
     """This round's ranking, price moves and profits, with the cards as they stand."""
     state: State = copy(state_of(game, ENGINE))
+    guesses = _guesses(game, "players")
     if not state.standings:
         pay_earnings(state, None)
     ranking = []
@@ -80,7 +91,13 @@ def earnings(game: Game | View) -> Earnings:
         ranking.append(
             Ranked(*who, hand.kind, hand.number, cards, steps, state.price(company), profit, *funds, why)
         )
-    return Earnings(tuple(ranking), (game.rules.caveat("companies.*", "track.*", "deck.ladder"),))
+    return Earnings(
+        tuple(ranking),
+        (
+            *guesses,
+            game.rules.caveat("companies.*", "track.*", "deck.ladder"),
+        ),
+    )
 
 
 class Dividend(NamedTuple):
@@ -113,6 +130,8 @@ def dividend_options(
 ) -> DividendOptions:
     """Each allowed dividend, from a treasury and each player's shares. Name the company for its ability."""
     book: Book = rules_for(ENGINE, rules).book
+    if not isinstance(holdings, Mapping):
+        raise WhalekitError('Give the holdings by name, as in {"Ann": 3, "Ben": 2}.')
     treasury, most = text.bounded(treasury, "The treasury", 0, 10 * limits.RULE_VALUE), book.setup.shares
     held = {
         text.name(name): text.bounded(shares, f"{name}'s shares", 0, most)
@@ -167,7 +186,10 @@ def draw_odds(game: Game | View, company: int | str) -> DrawOdds:
     """The odds of one more draw, from a player's view; given a game, from the majority holder's."""
     state: State = state_of(game, ENGINE)
     index = company_in_play(state, company)
-    seen = ENGINE.hide(state, state.majority[index]) if isinstance(game, Game) else state
+    seen, guesses = state, _guesses(game, "reserve")
+    if isinstance(game, Game):  # cards that a position gave as "?" have been seen by nobody
+        unseen = not game.length and assumed_about(game, f"face_down {index}")
+        seen = ENGINE.hide(state, None if unseen else state.majority[index])
     results = [outlook.best_use(seen, index, card) for card in outlook.next_cards(seen)]
     if not results:
         raise WhalekitError("There is no card left to draw.")
@@ -178,5 +200,8 @@ def draw_odds(game: Game | View, company: int | str) -> DrawOdds:
         {kind: Fraction(kinds[kind], len(results)) for kind in state.book.deck.ladder},
         {rank: Fraction(ranks[rank], len(results)) for rank in range(1, len(state.numbers) + 1)},
         len(results),
-        (game.rules.caveat("deck.*", "research.slots"),),
+        (
+            *guesses,
+            game.rules.caveat("deck.*", "research.slots"),
+        ),
     )

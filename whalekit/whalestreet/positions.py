@@ -119,6 +119,13 @@ def _players(state: State, position: Position) -> None:
                     raise PositionError(
                         "nobody both buys and sells a company in one round", ("players", player, key)
                     )
+                if (change > 0 and not held[company]) or (
+                    change < 0 and state.round < state.book.setup.first_sale_round
+                ):
+                    raise PositionError(
+                        f"{player} cannot have {key} {state.name(company)} this round",
+                        ("players", player, key),
+                    )
                 traded[company] = change
         state.cash = put(state.cash, seat, entry.cash)
         state.shares, state.traded = (
@@ -202,9 +209,18 @@ def _cards(
     if len(middle) != size:
         raise PositionError(f"needs the {size} middle cards, not {len(middle)}", ("market",))
     state.market = (*middle, *cards([position.reserve or "?"], ("reserve",)))
+    for key, guessed in (("market", middle), ("reserve", state.market[-1:])):
+        if UNKNOWN in guessed:
+            notes.append(Assumption(key, f"The {key} is dealt at random."))
     for company, (path, entry) in enumerate(entries):
         slots: list[Slot | None] = [Slot(card, True) for card in cards(entry.face_up, (*path, "face_up"))]
         slots += [Slot(card, False) for card in cards(entry.face_down, (*path, "face_down"))]
+        if hidden.BACK in slots:
+            notes.append(
+                Assumption(
+                    f"face_down {company}", f"{state.name(company)}'s unseen cards are dealt at random."
+                )
+            )
         room = book.slots(state.numbers[company])
         if len(slots) > room:
             raise PositionError(f"{state.name(company)} has {len(slots)} cards, but only {room} slots", path)

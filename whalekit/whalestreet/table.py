@@ -12,7 +12,7 @@ from whalekit.whalestreet.state import PHASES, State, copy
 
 def board(seen: State, seat: int | None, *, cards: bool = True) -> str:
     """The board. Without `cards` there is no deck or turn, as when keeping score."""
-    known = UNKNOWN not in seen.market[:-1]
+    known = seen.tables and UNKNOWN not in seen.market[:-1]
     standings = seen.standings or (results.standings(seen) if known else ())
     ties = [
         f"{seen.name(above.company)} and {seen.name(below.company)}: {results.reason(seen, above, below)}."

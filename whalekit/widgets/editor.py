@@ -77,7 +77,9 @@ class RulesEditor(FilePanel):
     def on_save(self, _: str, fields: dict[str, str]) -> str:
         name = fields["path"].strip()
         return self.write(
-            name if disk.as_path(name).suffix else f"{name}.toml", lambda path: save_rules(self.rules, path)
+            name if disk.as_path(name).suffix else f"{name}.toml",
+            lambda path: save_rules(self.rules, path),
+            self.rules.game,
         )
 
     def read(self, source: Source) -> str:

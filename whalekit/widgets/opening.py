@@ -15,14 +15,28 @@ from whalekit.files.saves import Sitting
 from whalekit.widgets.panel import Panel
 
 
-class FilePanel(Panel):
+class Saver(Panel):
+    """Asks before it replaces a file, unless that holds an earlier save of the same thing."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._may_replace: dict[str, object] = {}
+
+    def write(self, path: str, writer: Callable[[str], Path], subject: object) -> str:
+        agreed = self._may_replace.get(path) == subject
+        self._may_replace[path] = subject
+        if disk.exists(path) and not agreed:
+            raise FileError(f"{path} already exists. Press again to replace it, or choose another name.")
+        return f"Saved {writer(path)}."
+
+
+class FilePanel(Saver):
     """Takes a file by name, by upload or by paste. Subclasses write `read`."""
 
     def __init__(self) -> None:
         super().__init__()
-        self.encoding: str | None = None
+        self.encoding: str | None = None  # for one file
         self._refused: Source | None = None  # tried again when an encoding is named
-        self._may_replace: set[str] = set()
 
     def read(self, source: Source) -> str | None:
         raise NotImplementedError
@@ -33,7 +47,7 @@ class FilePanel(Panel):
     def on_upload(self, _: str, source: Source) -> str | None:
         self._refused = source
         note = self.read(source)
-        self._refused = None
+        self._refused = self.encoding = None
         return note
 
     def on_path(self, _: str, fields: dict[str, str]) -> str | None:
@@ -46,14 +60,6 @@ class FilePanel(Panel):
     def on_encoding(self, _: str, encoding: str) -> str | None:
         self.encoding = encoding or None
         return self.on_upload("", self._refused) if self._refused else None
-
-    def write(self, path: str, writer: Callable[[str], Path]) -> str:
-        """Save a file, asking once before replacing one that this panel did not write."""
-        asked = path in self._may_replace
-        self._may_replace.add(path)
-        if disk.exists(path) and not asked:
-            raise FileError(f"{path} already exists. Press again to replace it, or choose another name.")
-        return f"Saved {writer(path)}."
 
 
 class Opener(FilePanel):

@@ -90,10 +90,10 @@ class Steps(Panel):
 class Tutorial(Screen):
     """Teaches a game, under its standard rules or those given: a `Rules`, a preset's name or a file."""
 
-    def __init__(self, game_name: str, rules: RulesChoice = None) -> None:
+    def __init__(self, game: str, rules: RulesChoice = None) -> None:
         self._table: GameTable | None = None  # each is made when the learner first needs it
         self._editor: RulesEditor | None = None
-        self._steps = Steps(self, choose_rules(find_engine(game_name), rules))
+        self._steps = Steps(self, choose_rules(find_engine(game), rules))
         super().__init__([self._steps])
 
     def _deal(self, game: Game) -> None:

@@ -6,7 +6,7 @@ import polars as pl
 
 from whalekit.analysis.history import WHEN
 from whalekit.cardgame1830.engine import ENGINE
-from whalekit.core.game import Game, state_of
+from whalekit.core.game import Game, a_game, state_of
 
 
 def payouts(game: Game) -> pl.DataFrame:
@@ -14,7 +14,7 @@ def payouts(game: Game) -> pl.DataFrame:
 
     A closing tax counts as one more payout, with no income.
     """
-    state_of(game, ENGINE)
+    state_of(a_game(game), ENGINE)
     rows, so_far = [], Counter[str]()
     for moment in game.milestones():
         log, state = moment.record(), moment.state

@@ -148,7 +148,7 @@ class Timing(Result):
             "Exact for this one payout, given these moves. "
             "The parts are taken in the order shown, each with those "
             "before it already applied; rust counts every train lost, and capacity new trains and stations.",
-            self.later.notes,
+            [*self.later.notes[:-1], max(self.now.notes[-1], self.later.notes[-1], key=len)],
         )
 
 
@@ -223,16 +223,17 @@ def timing_curve(game: Game | View, buyers: Iterable[str] = (), player: str | No
         text.lookup(name, state.book.names, "company")
         for name in ([buyers] if isinstance(buyers, str) else buyers)
     ]
-    rows, bought, event = [], 0, "none"
+    rows, bought, event, rust = [], 0, "none", ""
     while not state.ending:
         paid = dividends.settle(state)
         for row in zip(state.players, paid.income, paid.tax, paid.after, ranks(paid.after), strict=True):
-            rows.append((bought, event, *row))
+            rows.append((bought, event, rust, *row))
         if (company := _buyer(state, [state.book.index[name] for name in names], bought)) is None:
             break
         log, event = Log(), f"{state.next_phase.train} to {state.book.names[company]}"
         state, bought = _with_train(state, company, log), bought + 1
-        event = ", ".join([event, *(each.label for each in log.events if each.kind == "rust")])
+        rust = ", ".join(each.label for each in log.events if each.kind == "rust")
+        event = f"{event}, {rust}" if rust else event
     policy = "each train goes to the company with room that it helps most"
     return TimingCurve(
         game.players,
@@ -242,5 +243,7 @@ def timing_curve(game: Game | View, buyers: Iterable[str] = (), player: str | No
             *(f"Assumed: {n}" for n in assumed_about(game, "trains_left", "train_total")),
             game.rules.caveat("phases.*", "tax.*"),
         ],
-        pl.DataFrame(rows, ["trains", "event", "player", "income", "tax", "after", "rank"], orient="row"),
+        pl.DataFrame(
+            rows, ["trains", "event", "rust", "player", "income", "tax", "after", "rank"], orient="row"
+        ),
     )

@@ -14,7 +14,7 @@ from whalekit.analysis.statistics import Estimate, paired
 from whalekit.core import text
 from whalekit.core.display import Report, Result, Table
 from whalekit.core.errors import WhalekitError
-from whalekit.core.game import Game, state_of
+from whalekit.core.game import Game, a_game, state_of
 from whalekit.core.moves import spread
 from whalekit.core.rules import Rules, rules_for
 from whalekit.core.shuffle import derive
@@ -25,7 +25,7 @@ from whalekit.whalestreet.moves import EARNINGS, company_in_play
 
 def at_dividend(game: Game, company: int | str | None = None) -> Game:
     """The game when a company names its dividend. Earnings are called, and any before it pay in full."""
-    state = state_of(game, ENGINE)
+    state = state_of(a_game(game), ENGINE)
     wanted = None if company is None else company_in_play(state, company)
     if game.is_over or state.stage not in ("earnings", "dividend"):
         raise WhalekitError("Dividends are named after earnings; go to that point of a round first.")

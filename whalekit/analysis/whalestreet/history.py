@@ -5,13 +5,13 @@ from collections import Counter
 import polars as pl
 
 from whalekit.analysis.history import WHEN, moments
-from whalekit.core.game import Game, state_of
+from whalekit.core.game import Game, a_game, state_of
 from whalekit.whalestreet.engine import ENGINE
 
 
 def companies(game: Game) -> pl.DataFrame:
     """Each company's price and treasury: at the start, whenever money moved, and now."""
-    every = range(len(state_of(game, ENGINE).numbers))
+    every = range(len(state_of(a_game(game), ENGINE).numbers))
     rows = [
         (moment.length, moment.turn, moment.state.name(c), moment.state.price(c), moment.state.treasuries[c])
         for moment in moments(game)
@@ -24,7 +24,7 @@ def companies(game: Game) -> pl.DataFrame:
 
 def spending(game: Game) -> pl.DataFrame:
     """Where each company's money went: to research, to dividends, or nowhere yet."""
-    state, spent = state_of(game, ENGINE), Counter[tuple[object, str]]()
+    state, spent = state_of(a_game(game), ENGINE), Counter[tuple[object, str]]()
     for entry in game.ledger:
         spent[entry.source, entry.reason] += entry.amount
     rows = []

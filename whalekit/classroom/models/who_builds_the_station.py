@@ -6,7 +6,7 @@ from whalekit.cardgame1830.calculators import payout
 from whalekit.core.rules import Rules
 from whalekit.core.starting import resume
 
-NAMES = ("Ann", "Ben", "Cy", "Di", "Ed", "Flo")
+NAMES = ("Ann", "Ben", "Cy", "Dee", "Eve", "Flo")
 SHARED, OWN = "PRR", ("NYC", "C&O", "B&O", "Erie", "CP", "B&M")
 
 

@@ -7,7 +7,7 @@ from whalekit.classroom.models.whale_positions import FIRM, RIVAL, position
 from whalekit.core.game import Game
 from whalekit.core.rules import Rules
 
-PARTNERS, OUTSIDER = ("Ben", "Cy", "Di", "Ed"), "Flo"
+PARTNERS, OUTSIDER = ("Ben", "Cy", "Dee", "Eve"), "Flo"
 MARKET = ("blue 1", "red 6", "yellow 7")
 # Her company has a pair, or with its hidden card a flush. The rival has a straight, and the rest nothing.
 CARDS = {

@@ -11,7 +11,7 @@ from whalekit.core.display import Result, render
 from whalekit.core.errors import WhalekitError
 from whalekit.files import disk
 from whalekit.widgets.live import LiveCharts
-from whalekit.widgets.opening import FilePanel
+from whalekit.widgets.opening import Saver
 
 Values = Mapping[str, str]
 
@@ -52,7 +52,7 @@ def items(typed: str) -> list[str]:
     return [item.strip() for item in typed.replace("，", ",").split(",") if item.strip()]
 
 
-class Asking(FilePanel):
+class Asking(Saver):
     def __init__(self) -> None:
         super().__init__()
         self.charts = LiveCharts()
@@ -149,5 +149,5 @@ class Asking(FilePanel):
     def on_save(self, _: str, fields: dict[str, str]) -> str:
         answer, name = self.answer, fields["path"].strip()
         if hasattr(answer, "save") and disk.as_path(name).suffix.lower() not in (".svg", ".png"):
-            return self.write(name, answer.save)
-        return self.write(name, lambda path: save_chart(chart(answer), path))
+            return self.write(name, answer.save, id(answer))
+        return self.write(name, lambda path: save_chart(chart(answer), path), id(answer))

@@ -46,7 +46,10 @@ ABOUT_A_GAME = (
     Question(
         "Solve the endgame",
         "Tries every line for a few turns. It looks at, and may show, everyone's cards.",
-        lambda game: [Field("turns", "Turns ahead", 3), Field("nodes", "Most positions", NODES)],
+        lambda game: [
+            Field("turns", "Turns ahead", 3),
+            Field("nodes", "Most positions", NODES, (NODES, 5 * NODES)),
+        ],
         lambda game, values: solve(game, text.whole(values["turns"]), node_limit=text.whole(values["nodes"])),
         "analysis.solve(game, turns=3)",
         slow=True,

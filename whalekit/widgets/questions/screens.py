@@ -7,7 +7,7 @@ import ipywidgets
 from whalekit.core.bots import bot_name
 from whalekit.core.display import render
 from whalekit.core.engine import AnyEngine, Bot
-from whalekit.core.game import Game
+from whalekit.core.game import Game, a_game
 from whalekit.core.rules import Rules
 from whalekit.files.loading import RulesChoice, choose_rules, sample, samples
 from whalekit.files.saves import Sitting
@@ -63,7 +63,7 @@ class WhatIf(Screen):
 
     def show(self, game: Game) -> None:
         """Ask about another game or position."""
-        if game is not self._asking.subject:
+        if a_game(game) is not self._asking.subject:
             questions = (*_own(game.rules.engine, "ABOUT_A_GAME"), *general.ABOUT_A_GAME)
             self._asking.consider(game, questions[-1:] if game.is_over else questions[:-1])
         for chooser in self._choosers:

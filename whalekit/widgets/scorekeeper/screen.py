@@ -20,9 +20,9 @@ class Scorekeeper(Screen):
     If the file is there, its game is resumed under its own rules. `rules` are for a new game.
     """
 
-    def __init__(self, game_name: str, path: FilePath | None = None, rules: RulesChoice = None) -> None:
+    def __init__(self, game: str, path: FilePath | None = None, rules: RulesChoice = None) -> None:
         super().__init__()
-        engine = find_engine(game_name)
+        engine = find_engine(game)
         self._session = Session(engine, f"score-{engine.name}.json" if path is None else path)
         self._charts = LiveCharts()
         self._what_if: WhatIf | None = None
@@ -39,7 +39,7 @@ class Scorekeeper(Screen):
     @property
     def game(self) -> Game:
         """The game as recorded, for calculators, charts and history frames. It holds no real cards."""
-        return self._session.sheet.game
+        return self._session.sheet.with_guesses()
 
     def _analyse(self, game: Game) -> None:
         if self._what_if is None:

@@ -168,7 +168,7 @@ class SheetPanel(StartPanel):
     def on_export(self, what: str, form: dict[str, str]) -> None:
         export = self.session.export_history if what == "history" else self.session.export_position
         path = self.session.beside(form["name"])
-        self.write(str(path), export)
+        self.write(str(path), export, self.session.sheet.opening)
         self.download = path.name, base64.b64encode(disk.read(path).data).decode()
 
     def on_analyse(self, _: str) -> None:

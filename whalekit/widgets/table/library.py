@@ -21,7 +21,7 @@ class Library(Opener):
     def __init__(self, table: "GameTable") -> None:
         super().__init__()
         self.table = table
-        self.previous: Sitting | None = None  # the game that a new or opened one pushed aside
+        self.previous: list[Sitting] = []  # the games that new or opened ones pushed aside
 
     @property
     def current(self) -> Game:
@@ -45,7 +45,7 @@ class Library(Opener):
         )
 
     def opened(self, sitting: Sitting) -> None:
-        self.previous = self.table._timeline.sitting()
+        self.previous.append(self.table._timeline.sitting())
         self.table._open(sitting)
 
     def on_new(self, _: str, fields: dict[str, str]) -> None:
@@ -67,18 +67,23 @@ class Library(Opener):
         ]
 
     def on_previous(self, _: str) -> None:
-        if self.previous:
-            self.opened(self.previous)
+        """Goes round all of the games that have been on the table, so none is lost."""
+        self.previous.insert(0, self.table._timeline.sitting())
+        self.table._open(self.previous.pop())
 
     def on_save(self, kind: str, fields: dict[str, str]) -> str:
         name = fields["path"].strip()
         suffix = "" if disk.as_path(name).suffix else ".json" if kind == "game" else ".csv"
         if kind == "game":
-            return self.write(name + suffix, lambda path: save_sitting(self.table._timeline.sitting(), path))
-        return self.write(name + suffix, lambda path: save_position(self.table.game, path))
+            return self.write(
+                name + suffix,
+                lambda path: save_sitting(self.table._timeline.sitting(), path),
+                self.table._timeline,
+            )
+        return self.write(name + suffix, lambda path: save_position(self.table.game, path), self.table.game)
 
     def on_delete(self, _: str) -> str:
-        self.previous = self.table._timeline.sitting()
+        self.previous.append(self.table._timeline.sitting())
         self.table._timeline.delete_branch()
         self.table._refresh()
         return "The branch is deleted. “Back to the previous game” restores it."
