@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from whalekit.core.resources import DATA
+
 pytestmark = pytest.mark.browser
 expect.set_options(timeout=60_000)
 
@@ -36,11 +38,15 @@ def start_game(page, seed):
 def test_play_to_a_payout_then_edit_a_rust_and_see_the_chart_change(lab, page):
     lab.open(page, "play/1830-cardgame.ipynb")
     open_tab(page, "New, open, save")
-    press(page, "before the rust")
+    position = (DATA / "positions/before-the-rust.toml").read_text()
+    page.get_by_label("Paste a saved game").fill(
+        position.replace("cash = 160", 'cash = 160, hand = ["dividend", "share", "train"]')
+    )
+    press(page, "Read pasted cells")
     press(page, "I am Ann")
     page.locator('[data-value="train PRR"]').click()
     press(page, "I am Ben")
-    page.locator('[data-value="take dividend"]').click()
+    page.locator('[data-value^="take"]').first.click()
     page.get_by_role("button", name="Pay now").dblclick()
     expect(page.get_by_label("Log", exact=True)).to_contain_text("Ben earns $96 and is taxed $51")
     chart = page.locator(".wk-charts svg").first

@@ -304,7 +304,8 @@ def test_a_reopened_rule_edit_keeps_its_departures_and_can_still_be_reset(table)
     submit(library := tab(table, "New, open, save"), "save", "game")
     submit(library, "path", path="my-game.json")
     assert cash(table, "Ann", "before the edit") == [150, 114]
-    assert "PRR costs $200" in shown(editor := tab(table, "Rules"))
+    editor = tab(table, "Rules")
+    assert "PRR costs $200" in shown(editor)
     click(editor, "Reset")
     assert (table.game.scores["Ann"], [branch.name for branch in table._timeline.branches]) == (
         114,
