@@ -5,7 +5,7 @@ dependencies:
   - python>=3.11
   - altair>=6.0
   - anywidget>=0.9.18
-  - beautifulsoup4>=4.13
+  - beautifulsoup4>=4.13.3
   - click>=8.2
   - ipywidgets>=8.1.5
   - jinja2>=3.1.6
@@ -27,4 +27,4 @@ dependencies:
   - pytest-xdist
   - pip
   - pip:
-      - -e .
+      - .[test]

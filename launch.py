@@ -32,6 +32,9 @@ def install(extras: str) -> None:
         subprocess.run([*pip, "--editable", f".{extras}"], cwd=ROOT, check=True, stdout=sys.stderr)
     except (OSError, subprocess.CalledProcessError) as error:
         sys.exit(f"The install failed ({error}). It needs a network, and on Debian or Ubuntu python3-venv.")
+    # Python reads this link in the locale's encoding, so a folder with a Chinese name could break it.
+    for link in HOME.glob("**/site-packages/*whalekit.pth"):
+        link.write_text(os.path.relpath(ROOT, link.parent.resolve()), encoding="ascii")
     Path(f"{done}{extras}").touch()
 
 

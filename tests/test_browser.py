@@ -69,6 +69,7 @@ def test_play_to_a_payout_then_edit_a_rust_and_see_the_chart_change(lab, page):
 
 def test_play_a_round_of_whale_street_to_its_dividends(lab, page):
     lab.open(page, "play/whale-street.ipynb")
+    expect(page.locator(".wk-stepper")).to_be_in_viewport()
     start_game(page, "3")
     play_until(page, "a share:")
     expect(page.locator(".wk-used").first).to_be_visible()

@@ -306,6 +306,7 @@ def test_a_train_total_is_made_up_from_trains_that_are_not_for_sale():
 
 def test_a_line_names_who_buys_a_share():
     assert payout(position(), "Cy: share PRR").players["Cy"][:2] == (84, 60)
+    assert payout(position(), "cy share PRR").players["Cy"].before == 84
     assert payout(position(to_act="Ben"), "share PRR").players["Ben"].before == 124
     with pytest.raises(wk.IllegalMove, match="Say who buys"):
         payout(position(), "share PRR")

@@ -67,6 +67,14 @@ def test_a_second_click_sent_before_the_answer_is_dropped(table):
     assert (table.game.length, table._play.error) == (1, "")
 
 
+def test_a_late_press_is_reported_and_late_typing_still_counts():
+    table = widgets.GameTable("whale-street", [None] * 3)
+    for move in ("pass", "buy " + table.game.legal_moves()[0].target):
+        table._play._receive(None, {"act": "typed", "value": "", "entry": {"move": move}, "click": 0}, [])
+    table._play._receive(None, {"act": "move", "value": "pass", "click": 0}, [])
+    assert table.game.length == 2 and "did not count" in table._play.error
+
+
 def test_people_sharing_a_screen_see_only_their_own_hand():
     table = widgets.GameTable("1830-cardgame", [None] * 3)
     assert "’s hand" not in shown(table._play) and not soup(table._play).select("[data-act=move]")

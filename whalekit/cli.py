@@ -126,7 +126,7 @@ def payout(
     with located(position):
         result = wk.cardgame1830.payout(game, after)
     if out:
-        wk.save_position(game, out)
+        click.echo(f"Wrote {wk.save_position(game, out)}.", err=True)
     _print(result.report(), result.to_dict() if as_json else None)
 
 
@@ -146,7 +146,7 @@ def earnings(
     with located(position):
         result = wk.whalestreet.earnings(game)
     if out:
-        wk.save_position(game, out)
+        click.echo(f"Wrote {wk.save_position(game, out)}.", err=True)
     _print(result.report(), result.to_dict() if as_json else None)
 
 

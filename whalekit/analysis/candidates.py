@@ -106,7 +106,13 @@ class MoveComparison(Result):
         headline = f"{self.player}'s best move is {first.move}: it wins {first.win:.0%}."
         if close:
             rivals = close if len(close) < 4 else [*close[:2], f"{len(close) - 2} others"]
-            headline = f"Too close to call between {text.listing([first.move, *rivals])}."
+            headline = (
+                f"Too close to call between {text.listing([first.move, *rivals])}, on the chance of winning."
+            )
+            if worse := [other.move for other in others if other.margin_gap.sign < 0 and other.move in close]:
+                headline += f" By final margin, {
+                    text.listing(worse, 'or') if len(worse) < 4 else f'any of {len(worse)}'
+                } is clearly worse."
         rows = [[first.move, f"{first.win:.0%}", "", f"{first.margin:+.0f}", ""]]
         for each in others:
             gaps = f"{each.win_gap:+.0%}", f"{each.margin_gap:+.0f}"

@@ -1,5 +1,6 @@
 """What a rule change does: the same deals played under each set of rules."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, partial
@@ -83,16 +84,14 @@ class RuleStudy(Result):
 
     def report(self) -> Report:
         (first, *others), names = self.variants, self.measures
-        played, rows, changed = self.variants[first], [], []
+        played, rows, changed = self.variants[first], [], defaultdict[int, list[str]](list)
         for name in names:
             (label, spec), change = MEASURES[name], self.change(name)
             values = [f"{self.estimate(name, each).value:{spec}}" for each in self.variants]
             rows.append(
                 [label, *values, f"{change:+{spec}}", ("too close to call", "higher", "lower")[change.sign]]
             )
-            changed += [f"“{label.removesuffix(', $')}” is {'higher' if change.sign > 0 else 'lower'}"] * abs(
-                change.sign
-            )
+            changed[change.sign].append(label.removesuffix(", $"))
         games = self.frame["game"].n_unique()
         endings = [
             [ending, *(self.frame.filter(rules=label, ending=ending).height for label in self.variants)]
@@ -104,11 +103,29 @@ class RuleStudy(Result):
             [f"seat {seat}", *(f"{self.estimate(f'seat_{seat}', label):.0%}" for label in self.variants)]
             for seat in range(1, len(played.bots) + 1)
         ]
+        verdicts = [
+            f"{word}: {', '.join(changed[sign])}."
+            for sign, word in ((1, "Higher"), (-1, "Lower"))
+            if changed[sign]
+        ]
+        edits = list(self.variants[others[-1]].rules.differences(played.rules).items())
+        listed = [f"{'.'.join(path)} is {new}, not {old}" for path, (new, old) in edits[:3]]
         return Report(
-            f"{others[-1]}, against {first}: "
-            f"{text.listing(changed) or 'every measure is too close to call'}.",
+            f"{others[-1]}, against {first}. {' '.join(verdicts) or 'Every measure is too close to call.'}",
             [
-                Table(["", *self.variants, "last minus first", ""], rows),
+                "The rules differ in "
+                f"{text.count(len(edits), 'value')}{': ' * bool(edits)}{'; '.join(listed)}{'…' if edits[3:] else '.'}",
+                Table(
+                    [
+                        "",
+                        *self.variants,
+                        f"change, {first} to {others[-1]}"
+                        if len(first + others[-1]) < 30
+                        else "change, first to last",
+                        "",
+                    ],
+                    rows,
+                ),
                 Table(["ended by", *self.variants], endings),
                 Table(["wins by", *self.variants], seats),
             ],

@@ -64,8 +64,14 @@ class Solution(Result):
             kingmakers.append(
                 f"Kingmaker: at step {step}, {player} cannot {verb} but chooses who does ({choices})."
             )
+        equals = list(self.options.values()).count(self.options[str(self.best)]) - 1
+        tie = (
+            f" (or any of {equals} that end the same)"
+            if equals > 1
+            else " (or one that ends the same)" * equals
+        )
         return Report(
-            f"{self.line[0][0]}'s best move is {self.best}; "
+            f"{self.line[0][0]}'s best move is {self.best}{tie}; "
             f"{result}{'' if self.end.is_over else ' at the horizon, with the game not over'}.",
             [
                 f"Best line: {'; '.join(f'{player}: {move}' for player, move in self.line)}.",

@@ -47,6 +47,13 @@ def read_action(game: Game | View, typed: str | Move) -> tuple[int, Move]:
     buyer, _, action = str(typed).rpartition(":")
     if str(typed).partition(" ")[0] in moves.TITLES and buyer not in state.players:
         buyer, action = "", str(typed)  # the colon is in a company's name
+    for name in () if buyer else state.players:  # the colon may be left out
+        if (
+            action.casefold().startswith(f"{name} ".casefold())
+            and action.partition(" ")[0] not in moves.TITLES
+        ):
+            buyer, action = name, action[len(name) :]
+            break
     move = read_move(
         action, {verb: read for verb, read in moves.grammar(state).items() if verb in moves.TITLES}
     )

@@ -54,7 +54,9 @@ def _values(y: Any) -> dict[str, float]:
 
 def _y(figure: Figure, rows: list[dict[str, Any]], **scale: Any) -> alt.Y:
     whole = all(row["y"].is_integer() for row in rows) and figure.unit != "%"
-    axis = alt.Axis(format=_FORMATS[figure.unit], tickMinStep=1 if whole else alt.Undefined)
+    low, high = min(0, *(row["y"] for row in rows)), max(1, *(row["y"] for row in rows))
+    ticks = list(range(int(low), int(high) + 1)) if whole and high - low <= 5 else alt.Undefined
+    axis = alt.Axis(format=_FORMATS[figure.unit], tickMinStep=1 if whole else alt.Undefined, values=ticks)
     return alt.Y("y:Q", title=figure.y or None, axis=axis, scale=alt.Scale(zero=figure.zero, **scale))
 
 

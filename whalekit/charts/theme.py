@@ -44,6 +44,7 @@ def _theme() -> alt.theme.ThemeConfig:
         "view": {"continuousWidth": 560, "continuousHeight": 220, "stroke": None},
         "title": {"color": INK, "subtitleColor": INK, "fontSize": 14, "anchor": "start", "offset": 8},
         "axis": {**words, "domainColor": GREY, "tickColor": GREY, "gridColor": GREY, "gridOpacity": 0.2},
+        "axisQuantitative": {"labelOverlap": True, "labelSeparation": 6},
         "axisX": {"grid": False, "labelAngle": 0},
         "axisY": {"tickCount": 5, "labelLimit": 260},
         "legend": {**words, "orient": "bottom", "symbolOpacity": 1, "offset": 8, "labelLimit": 260},

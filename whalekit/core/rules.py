@@ -173,7 +173,7 @@ class Rules(Result):
         shape = self.engine.rulebook
         titles = dict.fromkeys((about(inner(shape, path[0])).label or path[0]).lower() for path in paths)
         where = (
-            " Enter your box's in the Rules tab, or in a file from: "
+            " Enter your box's in a game table's Rules tab, or in a file from: "
             f"whalekit rules {self.game} --out my-box.toml"
         )
         return f"Rests on assumed figures ({', '.join(titles)}).{where if advice else ''}"

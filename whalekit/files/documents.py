@@ -44,6 +44,10 @@ def parse(source: Source, encoding: str | None = None) -> dict[str, Any]:
         raise
     except ValueError as error:
         curly = " It has curly quotes; use straight ones." if re.search("[=:] *[“”]", content) else ""
+        if kind == "toml" and (
+            bare := re.search(r"(?m)(?:^|[{,]) *(\w+[&'’]\w+|\w*[^\0-\x7f\W]\w*)[ .=]", content)
+        ):
+            curly = curly or f' Put a name such as "{bare[1]}" in quotes.'
         raise FileError(f"is damaged, or is not {kind.upper()}: {str(error)[:200]}.{curly}") from None
     if not isinstance(data, dict):
         raise FileError("should hold a table of keys and values.")

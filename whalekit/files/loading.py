@@ -9,6 +9,7 @@ from typing import Any
 from whalekit.core import text
 from whalekit.core.engine import AnyEngine
 from whalekit.core.errors import FileError, WhalekitError, located
+from whalekit.core.errors import Path as DataPath
 from whalekit.core.game import Game
 from whalekit.core.resources import DATA
 from whalekit.core.rules import Rules, rules_for
@@ -50,25 +51,35 @@ def open_sitting(
         )
 
     source = disk.read(source)
+    cells: dict[DataPath, sheets.Cell] = {}
+    saved = None
     with located(source.name):
         if documents.kind_of(source, encoding) == "sheet":
             engine, table = position_sheets.position_table(
                 sheets.read_sheets(source, encoding), ENGINES.values()
             )
             data, cells = position_sheets.read_position(table, engine)
-            chosen = rules_of(engine)
-            with sheets.in_cells(cells):
-                return Sitting(resume(chosen, data))
-        data = documents.parse(source, encoding)
-        if not {"format", "moves"} & set(data):
-            return Sitting(
-                from_position(data, rules_of(find_engine(data["game"])) if "game" in data else rules)
-            )
-        sitting = saves.read_sitting(data)
-        if rules is None:
-            return sitting
-        game = sitting.game
-        return Sitting(restart(game.start, choose_rules(game.rules.engine, rules)).play(game.moves))
+        elif {"format", "moves"} & set(data := documents.parse(source, encoding)):
+            saved = saves.read_sitting(data)
+            engine = saved.game.rules.engine
+        else:
+            engine = _engine_of(data, rules)
+    if saved and rules is None:
+        return saved
+    chosen = rules_of(engine)  # a fault here is the rule file's, not this one's
+    with located(source.name), sheets.in_cells(cells):
+        return Sitting(
+            restart(saved.game.start, chosen).play(saved.game.moves) if saved else resume(chosen, data)
+        )
+
+
+def _engine_of(position: dict[str, Any], rules: RulesChoice) -> AnyEngine:
+    """Takes the game's name out of a position."""
+    name = position.pop("game", rules.game if isinstance(rules, Rules) else None)
+    if name is None:
+        choices = text.listing((f'game = "{each}"' for each in ENGINES), "or")
+        raise FileError(f"is missing; add {choices}", ("game",))
+    return find_engine(name)
 
 
 def from_position(position: Mapping[str, Any] | str, rules: RulesChoice = None, seed: int = 0) -> Game:
@@ -83,11 +94,7 @@ def from_position(position: Mapping[str, Any] | str, rules: RulesChoice = None, 
     if not isinstance(position, Mapping):
         raise WhalekitError(f"A position is a table of keys and values, not {text.quoted(position)}.")
     data = dict(position)
-    game_name = data.pop("game", rules.game if isinstance(rules, Rules) else None)
-    if game_name is None:
-        names = text.listing((f'game = "{name}"' for name in ENGINES), "or")
-        raise FileError(f"is missing; add {names}", ("game",))
-    return resume(choose_rules(find_engine(game_name), rules), data, seed)
+    return resume(choose_rules(_engine_of(data, rules), rules), data, seed)
 
 
 @cache

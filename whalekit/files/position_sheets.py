@@ -5,6 +5,7 @@ The labels are the fields of the game's position dataclasses, so this knows neit
 
 import difflib
 from collections.abc import Iterable, Mapping
+from dataclasses import MISSING
 from typing import Any, get_origin
 
 from whalekit.core import text
@@ -92,6 +93,11 @@ def read_position(table: list[Row], engine: AnyEngine) -> tuple[dict[str, Any], 
             for at in filled:
                 field = (own[headings[at]],) if headings[at] in own else ("shares", header[at].text)
                 store(("players", label.text, *field), row[at], row[at].text)
+    for key, column in whole.__dataclass_fields__.items():
+        if key not in data and column.default is MISSING and column.default_factory is MISSING:
+            raise FileError(
+                f"is missing; add a row with {key!r} in the first column and its value in the second", (key,)
+            )
     if "game" in data and text.fold(data.pop("game")) != text.fold(engine.name):
         raise cells["game",].fault(f"this is not a position of {engine.title}")
     return data, cells

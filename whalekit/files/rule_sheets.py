@@ -63,7 +63,7 @@ def read_rule_table(sheets: list[list[Row]], rules: Rules) -> Rules:
                 raise cell.fault(f"{name}, {column} is blank; give a value, or a dash for none")
             cells[path] = cell
     if not cells:
-        raise RulesError("has a header but no rows.")
+        raise RulesError(f"is not a table of the rules: it needs {wanted}, and rows below it.")
     with in_cells(cells):
         return rules.replace({path: cell.text for path, cell in cells.items() if cell.text})
 

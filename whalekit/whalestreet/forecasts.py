@@ -172,8 +172,9 @@ class DrawOdds(Result):
             return Table([title, "cards", "chance"], rows)
 
         better = float(sum(chance for rank, chance in self.ranks.items() if rank < self.rank_now))
+        effect = f"; one more draw lifts it {better:.0%} of the time" if self.rank_now > 1 else " already"
         return Report(
-            f"{self.name} stands {ordinal(self.rank_now)}; one more draw lifts it {better:.0%} of the time.",
+            f"{self.name} stands {ordinal(self.rank_now)}{effect}.",
             [table("hand", self.hands), table("rank", {ordinal(rank): p for rank, p in self.ranks.items()})],
             "Exact, if the card is placed for the best rank, "
             "every card this player knows of the company's is "

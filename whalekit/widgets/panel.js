@@ -24,6 +24,18 @@ function morphChildren(old, fresh) {
   had.slice(wanted.length).forEach((node) => node.remove());
 }
 
+// Run All Cells leaves the page at the last cell. Once it has finished, come back to this element.
+function comeBackTo(el) {
+  const stop = () => clearInterval(watch);
+  const watch = setInterval(() => {
+    const prompts = [...(el.closest(".jp-NotebookPanel")?.querySelectorAll(".jp-InputPrompt") ?? [])];
+    if (prompts.some((prompt) => prompt.textContent.includes("*"))) return;
+    stop();
+    if (prompts.length) setTimeout(() => el.scrollIntoView(), 400);
+  }, 300);
+  for (const moved of ["wheel", "pointerdown"]) document.addEventListener(moved, stop, { once: true });
+}
+
 function render({ model, el }) {
   el.classList.add("wk", "tex2jax_ignore", "mathjax_ignore");
   el.dataset.lmSuppressShortcuts = "true"; // keys work the controls, not the notebook
@@ -32,7 +44,8 @@ function render({ model, el }) {
 
   const send = (source, entry, buffers) => {
     const { act = "tick", value = "" } = source.dataset;
-    const click = entry === undefined || source.matches("form") ? model.get("clicks") : null;
+    const once = source.matches("form, button:not([data-repeat])");
+    const click = once ? model.get("clicks") : null;
     model.send({ act, value, entry, click }, undefined, buffers);
     silence ??= setTimeout(() => el.classList.add("wk-silent"), 8000);
   };
@@ -89,6 +102,7 @@ function render({ model, el }) {
     draw();
   });
   draw();
+  if (el.querySelector("[data-arrive]")) comeBackTo(el);
   return () => [tick, silence].forEach(clearTimeout);
 }
 

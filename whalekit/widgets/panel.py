@@ -29,13 +29,14 @@ class Panel(anywidget.AnyWidget):
     _esm = script("panel.js")
     _css = stylesheet()
     html = traitlets.Unicode().tag(sync=True)
-    clicks = traitlets.Int().tag(sync=True)  # a click made before the last one was answered is dropped
+    clicks = traitlets.Int().tag(sync=True)  # tells a click made before the last was answered
     replies = traitlets.Int().tag(sync=True)
     upload_limit = traitlets.Int(limits.FILE_BYTES).tag(sync=True)
 
     def __init__(self) -> None:
         super().__init__()
         self.error = self.note = ""
+        self._last: object = None  # the last click that counted
         self.on_msg(self._receive)
 
     def draw(self) -> str:
@@ -60,15 +61,24 @@ class Panel(anywidget.AnyWidget):
         entry = Source(message["entry"], bytes(buffers[0])) if buffers else message.get("entry")
         with self.hold_sync():
             self.replies += 1
-            if message.get("click") not in (None, self.clicks):
+            click, request = message.get("click"), (message["act"], message["value"], entry)
+            if click not in (None, self.clicks) and not self._admit_late(request):
                 return
-            self.clicks += message.get("click") is not None
+            if click is not None:
+                self.clicks, self._last = self.clicks + 1, request
             try:
                 self.act(message["act"], message["value"], entry)
             except Exception as error:  # Jupyter would hide it in a log
                 self.error = f"This is a fault in whalekit, not in what you did: {error!r}"
                 self.redraw()
                 raise
+
+    def _admit_late(self, request: tuple[str, str, Any]) -> bool:
+        """A repeat is a double click. Other typed text means what it says, but a button may have moved."""
+        if request != self._last and request[2] is None:
+            self.error = "One press came before the screen had caught up, and did not count."
+            self.redraw()
+        return request != self._last and request[2] is not None
 
     def printed(self) -> str:
         """The panel in an export."""

@@ -188,7 +188,8 @@ ABOUT_RULES = (
         "Bots against each other, with seats rotated.",
         _tournament_fields,
         _tournament,
-        "analysis.simulate(game_name, bots, games=1000, rules=rules)",
+        "analysis.simulate(rules.game, ["greedy", "random", "random"], "         ""
+        "rules=rules)",
         slow=True,
     ),
 )
