@@ -117,7 +117,7 @@ def test_a_certain_win_is_found_and_a_coin_toss_is_too_close_to_call():
         203 - 177,
     )
     same = analysis.compare_moves(RUST, ["null share", "null train"], deals=30, jobs=1)
-    assert same.best is None and "Too close to call" in str(same) and "dealt at random" in str(same)
+    assert same.best is None and "too close to call" in str(same) and "dealt at random" in str(same)
 
 
 def test_advice_depends_only_on_what_the_player_can_see():

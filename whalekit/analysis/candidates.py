@@ -54,6 +54,10 @@ def _rows(view: View, moves: Sequence[Move], bots: Bots, seed: int, deal: int) -
         ]
 
 
+def _some(moves: list[str]) -> str:
+    return text.listing(moves if len(moves) < 5 else [*moves[:3], f"{len(moves) - 3} others"])
+
+
 class Candidate(NamedTuple):
     """One move. Its gaps are against the best move, on the same deals."""
 
@@ -105,14 +109,10 @@ class MoveComparison(Result):
         close = [other.move for other in others if not other.win_gap.sign]
         headline = f"{self.player}'s best move is {first.move}: it wins {first.win:.0%}."
         if close:
-            rivals = close if len(close) < 4 else [*close[:2], f"{len(close) - 2} others"]
-            headline = (
-                f"Too close to call between {text.listing([first.move, *rivals])}, on the chance of winning."
-            )
-            if worse := [other.move for other in others if other.margin_gap.sign < 0 and other.move in close]:
-                headline += f" By final margin, {
-                    text.listing(worse, 'or') if len(worse) < 4 else f'any of {len(worse)}'
-                } is clearly worse."
+            rivals = _some([first.move, *close])
+            headline = f"On the chance of winning, it is too close to call between {rivals}."
+        if worse := [other.move for other in others if other.move in close and other.margin_gap.sign < 0]:
+            headline += f" By final margin, {_some(worse)} {'are' if worse[1:] else 'is'} clearly worse."
         rows = [[first.move, f"{first.win:.0%}", "", f"{first.margin:+.0f}", ""]]
         for each in others:
             gaps = f"{each.win_gap:+.0%}", f"{each.margin_gap:+.0f}"

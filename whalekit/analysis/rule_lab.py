@@ -40,6 +40,14 @@ def difference(frame: pl.DataFrame, measure: str, these: str, those: str, compar
     return paired(both[measure].to_list(), both[f"{measure}_right"].to_list(), comparisons)
 
 
+def _edits(before: Rules, after: Rules) -> str:
+    edits = [
+        f"{'.'.join(path)} goes from {old} to {new}" for path, (old, new) in before.differences(after).items()
+    ]
+    more = [text.count(len(edits) - 3, "other change")] if edits[3:] else []
+    return f"In the rules, {text.listing([*edits[:3], *more]) or 'nothing differs'}."
+
+
 @dataclass(frozen=True, repr=False)
 class RuleStudy(Result):
     """`frame` has a row for each set of rules and game; `summary`, one for each set of rules and measure."""
@@ -108,24 +116,11 @@ class RuleStudy(Result):
             for sign, word in ((1, "Higher"), (-1, "Lower"))
             if changed[sign]
         ]
-        edits = list(self.variants[others[-1]].rules.differences(played.rules).items())
-        listed = [f"{'.'.join(path)} is {new}, not {old}" for path, (new, old) in edits[:3]]
         return Report(
             f"{others[-1]}, against {first}. {' '.join(verdicts) or 'Every measure is too close to call.'}",
             [
-                "The rules differ in "
-                f"{text.count(len(edits), 'value')}{': ' * bool(edits)}{'; '.join(listed)}{'…' if edits[3:] else '.'}",
-                Table(
-                    [
-                        "",
-                        *self.variants,
-                        f"change, {first} to {others[-1]}"
-                        if len(first + others[-1]) < 30
-                        else "change, first to last",
-                        "",
-                    ],
-                    rows,
-                ),
+                _edits(played.rules, self.variants[others[-1]].rules),
+                Table(["", *self.variants, "change, first to last", ""], rows),
                 Table(["ended by", *self.variants], endings),
                 Table(["wins by", *self.variants], seats),
             ],

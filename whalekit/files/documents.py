@@ -43,16 +43,21 @@ def parse(source: Source, encoding: str | None = None) -> dict[str, Any]:
     except (FileError, LimitError):
         raise
     except ValueError as error:
-        curly = " It has curly quotes; use straight ones." if re.search("[=:] *[“”]", content) else ""
-        if kind == "toml" and (
-            bare := re.search(r"(?m)(?:^|[{,]) *(\w+[&'’]\w+|\w*[^\0-\x7f\W]\w*)[ .=]", content)
-        ):
-            curly = curly or f' Put a name such as "{bare[1]}" in quotes.'
-        raise FileError(f"is damaged, or is not {kind.upper()}: {str(error)[:200]}.{curly}") from None
+        raise FileError(
+            f"is damaged, or is not {kind.upper()}: {str(error)[:200]}.{_advice(content, kind)}"
+        ) from None
     if not isinstance(data, dict):
         raise FileError("should hold a table of keys and values.")
     _check_depth(data)
     return data
+
+
+def _advice(content: str, kind: str) -> str:
+    """On the two slips that people most often make when typing a file."""
+    if re.search("[=:] ?[“”]", content):
+        return " It has curly quotes; use straight ones."
+    bare = kind == "toml" and re.search(r"(?m)(?:^|[{,] ?)(\w{0,9}(?:&|[^\W\0-\x7f])\w{0,9})[ .=]", content)
+    return f' Put a name such as "{bare[1]}" in quotes.' if bare else ""
 
 
 def _toml(content: str) -> dict[str, Any]:

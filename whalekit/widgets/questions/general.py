@@ -188,8 +188,7 @@ ABOUT_RULES = (
         "Bots against each other, with seats rotated.",
         _tournament_fields,
         _tournament,
-        "analysis.simulate(rules.game, ["greedy", "random", "random"], "         ""
-        "rules=rules)",
+        'analysis.simulate(rules.game, "greedy,random,random", rules=rules)',
         slow=True,
     ),
 )
