@@ -322,3 +322,47 @@ def test_a_guess_is_reported_and_is_never_written_as_a_fact(tmp_path, suffix):
     game = position(companies={"BO": {"stations": 6, "train_total": 6}})
     for each in (game, wk.load(wk.save_position(game, tmp_path / f"copy.{suffix}"))):
         assert "Assumed: B&O's trains, which total 6" in str(payout(each, "train PRR"))
+
+
+@pytest.mark.parametrize(
+    ("moves", "reason"),
+    [
+        (["bid 5", "bid 5"], r"The bid stands at \$5, so Ben must bid more"),
+        (["bid 5", "bid 2"], r"The bid stands at \$5"),
+        (["bid 61"], r"Ann has only \$60"),
+        (["pass", "pass", "pass", *["choose NYC"] * 3, "station NYC"], "Not now: Ann must take a card"),
+        (["pass", "pass", "pass", "choose CP"], "CP is not on sale"),
+    ],
+)
+def test_a_refusal_during_set_up_teaches(moves, reason):
+    with pytest.raises(wk.IllegalMove, match=reason):
+        wk.new_game(GAME, PLAYERS, 1).play([*KEEP, *moves])
+
+
+def test_a_card_must_be_held_to_be_played():
+    game = position(payouts=11, row=["dividend", "train"])
+    with pytest.raises(wk.IllegalMove, match="Ann holds no Pay Dividends card"):
+        game.apply("dividend")
+
+
+def test_a_free_share_needs_no_cash():
+    game = wk.new_game(GAME, PLAYERS, 1).play([*KEEP, "bid 60", "pass", "pass", *["choose PRR"] * 3])
+    assert (game.scores["Ann"], game.state.shares[0][-1]) == (0, 1)
+
+
+def test_the_log_tells_the_auction_and_the_trains_as_they_happened():
+    dealt = wk.new_game(GAME, PLAYERS, 1).play(KEEP)
+    assert dealt.play(["pass", "bid 3", "pass"]).log[-4:] == (
+        "Ann passes.",
+        "Ben bids $3.",
+        "Cy passes.",
+        "Ben pays $3 to go first.",
+    )
+    assert dealt.play(["pass"] * 3).log[-1] == "Nobody bids: Ann starts."
+    assert position(phase="Red", companies={}).apply("train PRR").log[0] == "Ann buys an 8-train for PRR."
+
+
+@pytest.mark.parametrize(("left", "trains", "said"), [(1, (), True), (2, (2, 2), False)])
+def test_rusted_trains_leave_with_the_last_payout_of_their_grace(left, trains, said):
+    game = position({"phases.Yellow.grace": 2}, phase="Blue", grace_left=[left]).apply("dividend")
+    assert (company(game, "B&O").running, "Grace is over" in game.log[-1]) == (trains, said)

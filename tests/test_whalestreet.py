@@ -358,3 +358,26 @@ def test_cards_that_we_dealt_are_never_ranked_as_if_they_were_known():
 def test_a_lock_that_cannot_have_arisen_is_refused(edits):
     with pytest.raises(wk.PositionError, match="Ann cannot have"):
         day(None, edits)
+
+
+def test_a_refusal_gives_the_right_one_of_several_reasons():
+    with pytest.raises(wk.IllegalMove, match="Drawing comes before revealing"):
+        operating(4, 30).play(["reveal 2", "draw"])
+    with pytest.raises(wk.IllegalMove, match=r"costs \$8, and Ann has \$0"):
+        trading(None, {"players.Ann.cash": 7}).play(["buy 1", "pass", "pass", "buy 1"])
+
+
+def test_money_comes_from_and_goes_to_the_right_account():
+    assert str(trading().apply("buy 1").ledger[0].target) == "Shark Toys"
+    assert day().play(["earnings", "dividend 4"]).state.treasuries[1] == 2
+
+
+def test_the_log_says_how_the_market_slid():
+    assert (
+        operating(4, 5).play(["draw", "replace 2"]).log[-1]
+        == "The blue 8 enters the reserve; green 7 slides in and blue 1 is discarded."
+    )
+
+
+def test_a_card_may_be_written_in_any_usual_way():
+    assert ws.best_hand("3 blue, BLUE4, 藍5")[:2] == ("straight flush", 5)
