@@ -109,9 +109,9 @@ def test_bad_input_exits_with_2_and_a_message(run, arguments, fault):
 
 def test_names_that_the_terminal_lacks_do_not_crash_it():
     sheet = "name,cash\n小明,1\nBen,2\nCy,3\nphase,Yellow".encode()
-    ascii_only = {**os.environ, "LC_ALL": "C", "PYTHONIOENCODING": "latin-1", "PYTHONUTF8": "0"}
+    latin_only = {**os.environ, "PYTHONIOENCODING": "latin-1"}
     done = subprocess.run(
-        [sys.executable, "-m", "whalekit", "payout", "-"], input=sheet, env=ascii_only, capture_output=True
+        [sys.executable, "-m", "whalekit", "payout", "-"], input=sheet, env=latin_only, capture_output=True
     )
     assert (done.returncode, b"\\u5c0f" in done.stdout) == (0, True)
 
