@@ -52,7 +52,7 @@ def main(requirements: list[str]) -> None:
         whalekit = str(scripts / "whalekit")
         pip = [scripts / "python", "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
         subprocess.run([*pip, *requirements], check=True)
-        assert "Tutorial" in str(served_start_page(whalekit, home)["content"])
+        assert "tutorial" in str(served_start_page(whalekit, home)["content"])
         for name in NOTEBOOKS:
             subprocess.run(
                 [whalekit, "export", f"my notebooks/{name}.ipynb", "--out", "page.html"], cwd=home, check=True
