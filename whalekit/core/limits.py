@@ -4,6 +4,7 @@ FILE_BYTES = 5_000_000
 TOML_BYTES = 200_000  # TOML is parsed in pure Python, so it gets a lower ceiling
 UNPACKED_BYTES = 10_000_000
 NESTING = 16
+CONTAINERS = 100_000  # tables and lists in one JSON or TOML file
 ROWS = 20_000
 COLUMNS = 200
 CELLS = 200_000

@@ -36,6 +36,8 @@ def parse(source: Source, encoding: str | None = None) -> dict[str, Any]:
         content = re.sub("[\xa0\u3000]", " ", content)
     if not content.strip():
         raise FileError("is empty.")
+    if content.count("{") + content.count("[") > limits.CONTAINERS:
+        raise LimitError(f"has more than the limit of {limits.CONTAINERS:,} tables and lists.")
     try:
         data = _toml(content) if kind == "toml" else json.loads(content, object_pairs_hook=_no_repeats)
     except RecursionError:

@@ -18,6 +18,7 @@ from whalekit.files import disk
 from whalekit.files.disk import FilePath, Source
 from whalekit.files.encodings import decode
 
+_WIDEST_SPREADSHEET = 16_384
 _FORMULA = re.compile(r"'*[\s]*[=+\-@＝＋－＠]")
 _DATE = re.compile(
     r"\d{4}[-/.年]\d|\d[-/.]\d+[-/.]\d{2}|^0\d[-/.]|\d月|^4\d{4}$|^\d+[-.]\d+\.?$(?<!\.0)"
@@ -173,6 +174,8 @@ def _check_size(rows: int, columns: int, cells: int) -> None:
 def _grid(lines: Iterable[Sequence[object]]) -> list[Row]:
     rows, used, cells = {}, set[int](), 0
     for number, line in enumerate(lines, 1):
+        if len(line) > _WIDEST_SPREADSHEET:  # blank columns do not count, but this many are no accident
+            _check_size(number, len(line), 0)
         filled = {at: found for at, value in enumerate(line, 1) if value and (found := _as_text(value))}
         filled |= {at: _as_text(value) for at, value in enumerate(line, 1) if value == 0}
         used.update(filled)
