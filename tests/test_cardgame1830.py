@@ -1,4 +1,4 @@
-"""The rules of 1830 Cardgame, each with figures worked out by hand."""
+"""The rules of 1830 Cardgame, each with figures worked out apart from the code."""
 
 import random
 

@@ -1,4 +1,4 @@
-"""Each claim of each lesson, against figures worked out by hand or by the closed forms written here."""
+"""Each claim of each lesson, against figures worked out apart from the code or by closed forms."""
 
 import re
 from fractions import Fraction

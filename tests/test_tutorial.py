@@ -1,4 +1,4 @@
-"""The tutorials, taken through the widget as a learner would. Every answer here was worked out by hand."""
+"""The tutorials, taken through the widget as a learner would. Answers are worked out apart from the code."""
 
 from random import Random
 

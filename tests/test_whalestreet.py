@@ -1,4 +1,4 @@
-"""The rules of Whale Street, each with figures worked out by hand."""
+"""The rules of Whale Street, each with figures worked out apart from the code."""
 
 import copy
 import random
