@@ -32,7 +32,7 @@ if __name__ == "__main__":
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=FLAGS)
         with Jupyter(Path(folder, "light")) as lab, offline_page(browser, 1400, 1700) as (page, _):
             lab.open(page, "play/1830-cardgame.ipynb")
-            table(page, "railway bots", 149, 1222, "1830-table.png")
+            table(page, "railway bots", 149, 1240, "1830-table.png")
         with Jupyter(Path(folder, "dark"), dark=True) as lab, offline_page(browser, 1400, 1700) as (page, _):
             lab.open(page, "play/whale-street.ipynb")
             table(page, "whale bots", 55, 760, "whale-table.png")
