@@ -178,7 +178,7 @@ def test_the_first_step_says_what_the_game_is_and_how_to_win(game, words):
 @pytest.mark.parametrize("game", GAMES)
 def test_the_steps_take_at_most_seven_minutes_to_read(game):
     course = Course(wk.load_rules(game))
-    pages = [course.page(place) for place in range(len(course.script.steps))]
+    pages = [course.page(place) for place in range(len(course.steps))]
     texts = [f"{p.teach} {p.question.ask} {next(iter(p.question.right.values())).explanation}" for p in pages]
     assert len(" ".join(texts).split()) <= 7 * 180
 
@@ -229,7 +229,7 @@ def test_an_unforeseen_answer_gets_the_method():
 @pytest.mark.parametrize("game", GAMES)
 def test_every_step_has_fresh_questions_and_a_reply_to_every_wrong_choice(game):
     course = Course(wk.load_rules(game))
-    for place in range(len(course.script.steps)):
+    for place in range(len(course.steps)):
         course.go(place)
         for _ in range(4):
             old = course.page().question
@@ -290,6 +290,27 @@ def test_an_edit_in_the_rules_tab_changes_the_answer():
     click(steps, "Tutorial")
     give(steps, "28")
     assert "✓ Right: $28" in shown(steps)
+
+
+def test_the_advanced_mode_adds_a_step_on_abilities():
+    _, steps = opened(WHALE, "advanced", "abilities")
+    assert "not the published ones" in shown(steps)
+    give(steps, "14")
+    assert "the table alone" in shown(steps)
+    give(steps, "16")  # first on table 6 is 14, and the ability adds 2
+    assert "✓ Right: $16" in shown(steps)
+    click(steps, "Another like this")
+    assert "(practice)" in shown(steps)
+
+
+@pytest.mark.parametrize("on", [False, True])
+@pytest.mark.parametrize("place", ["Dividends", "game"])
+def test_turning_abilities_on_or_off_keeps_the_learner_in_place(on, place):
+    _, steps = opened(WHALE, wk.load_rules(WHALE).replace({"options.abilities": not on}))
+    click(steps, "game" if place == "game" else f": {place}")
+    steps.use(wk.load_rules(WHALE).replace({"options.abilities": on}))
+    assert len(steps.course.steps) == len(STANDARD[WHALE]) + on
+    assert steps.course.at_game if place == "game" else steps.course.page().title == place
 
 
 def test_a_company_name_stays_text():

@@ -9,7 +9,7 @@ from whalekit.core.game import Game
 from whalekit.core.rules import Rules
 from whalekit.core.starting import begin
 from whalekit.tutorial.questions import NoExample, NoLongerApplies, Question, pose, starting_game, teaching
-from whalekit.tutorial.scripts import PLAYERS, Step, script
+from whalekit.tutorial.scripts import PLAYERS, Step, fill, script, vocabulary
 
 _MORE_PLAYERS = ("Dee", "Eve", "Flo", "Gus", "Hal")
 
@@ -50,26 +50,28 @@ class Course:
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
         self.script = script(rules.engine)
+        names = vocabulary(rules)
+        self.steps = [step for step in self.script.steps if fill(step.when, names)]
         self.place = 0
         self._pages: dict[int, Page] = {}  # made when first visited
         self._seeds = count(1)
 
     @property
     def at_game(self) -> bool:
-        return self.place == len(self.script.steps)
+        return self.place == len(self.steps)
 
     def page(self, place: int | None = None) -> Page:
         place = self.place if place is None else place
         if place not in self._pages:
-            self._pages[place] = _page(self.script.steps[place], self.rules)
+            self._pages[place] = _page(self.steps[place], self.rules)
         return self._pages[place]
 
     def marks(self) -> list[str]:
         """Each step's mark, blank if it is not yet answered."""
-        return [self._pages[n].mark if n in self._pages else "" for n in range(len(self.script.steps))]
+        return [self._pages[n].mark if n in self._pages else "" for n in range(len(self.steps))]
 
     def go(self, place: object) -> None:
-        self.place = text.bounded(place, "The step", 0, len(self.script.steps))
+        self.place = text.bounded(place, "The step", 0, len(self.steps))
 
     def _question(self) -> tuple[Page, Question]:
         if self.at_game or (question := self.page().question) is None:

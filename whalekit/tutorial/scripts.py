@@ -38,6 +38,7 @@ class Step(Checked):
 
     title: str
     teach: str  # may use only the rules, so that it can be shown even when no example fits them
+    when: str = "{{ true }}"  # an optional rule's step is left out unless this holds
     needs: dict[str, str] = field(default_factory=dict)  # each condition on the rules, and what if it fails
     let: dict[str, str] = field(default_factory=dict)
     position: dict[str, Any] | None = None  # by default, a new game

@@ -37,6 +37,7 @@ def vocabulary(rules: Rules) -> Names:
         "name": {number: charter.name for number, charter in book.companies.items()},
         "cards": list(map(str, book.cards)),
         "middling": book.track.prices[2:-8] or book.track.prices,
+        "power": book.power,
         "draw_cost": book.draw_cost,
         "best": lambda cards: best_hand(cards, rules),
         "why": hands.why,

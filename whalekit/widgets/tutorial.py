@@ -76,13 +76,15 @@ class Steps(Panel):
 
     def use(self, rules: Rules) -> None:
         """Stay at the same step, but ask everything afresh: the old answers may no longer hold."""
-        place, self.course, self.briefing = self.course.place, Course(rules), ""
-        self.course.go(place)
+        old, self.course, self.briefing = self.course, Course(rules), ""
+        steps = self.course.steps
+        stays = not old.at_game and old.steps[old.place] in steps
+        self.course.go(steps.index(old.steps[old.place]) if stays else len(steps))
         self.redraw()
 
     def printed(self) -> str:
         fresh = Course(self.course.rules)
-        pages = [fresh.page(place) for place in range(len(fresh.script.steps))]
+        pages = [fresh.page(place) for place in range(len(fresh.steps))]
         aid, terms = player_aid(fresh.rules.game, fresh.rules), glossary(fresh.rules.game)
         return render("widgets/tutorial_printed.html", pages=pages, aid=aid, glossary=terms)
 
