@@ -55,6 +55,21 @@ def test_from_set_up_a_share_a_station_and_a_train_take_one_click_each(tmp_path)
     assert [row["after"] for row in screen.children[1].datasets["payouts"]] == [44, 50, 52]
 
 
+def test_charts_are_fed_and_not_made_again_while_a_train_total_is_in_doubt(tmp_path):
+    position = tmp_path / "total.csv"
+    position.write_text(
+        "name,cash,PRR\nAnn,90,1\nBen,90,\nCy,90,\nstations,,3\ntrain total,,6\nphase,Green,\n"
+    )
+    screen, panel = opened(tmp_path, position=position)
+    click(panel, "station PRR")
+    assert "PRR's trains are two 3-trains." in screen.game.assumptions
+    charts = screen.children[1]
+    made = charts.specs
+    click(panel, "Pay dividends")
+    assert charts.specs is made
+    assert [row["after"] for row in charts.datasets["payouts"]] == list(cash(screen))
+
+
 def test_a_payout_just_made_leaves_no_button_in_its_place(tmp_path):
     screen, panel = opened(tmp_path, position=RUST)
     click(panel, "Pay dividends")

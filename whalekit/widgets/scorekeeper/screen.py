@@ -54,7 +54,7 @@ class Scorekeeper(Screen):
             below = [self._what_if]
         elif not panel.starting and self._session.sheet.entries:
             below = [self._charts]
-            self._chart(self.game)
+            self._chart(self._session.sheet.game)  # `self.game` may have a new start at every call
         self.children = (panel, *below)
 
     def _chart(self, game: Game) -> None:
