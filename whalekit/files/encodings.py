@@ -50,9 +50,9 @@ def _detect(data: bytes) -> str:
             return encoding
     if b"\0" in data.rstrip(b"\0"):
         return "utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"
-    readings = {name: reading for name in ("utf-8", *_ODDNESS) if (reading := _try(data, name)) is not None}
-    if "utf-8" in readings:
+    if _try(data, "utf-8") is not None:
         return "utf-8"
+    readings = {name: reading for name in _ODDNESS if (reading := _try(data, name)) is not None}
     scores = sorted((_ODDNESS[name](reading[:_SAMPLE]), name) for name, reading in readings.items())
     (best, name), (second, _) = [*scores, (1.0, ""), (1.0, "")][:2]
     # GBK is here only as a rival: its common characters have the same bytes as Korean's.
