@@ -8,18 +8,20 @@ from typing import NamedTuple
 
 import polars as pl
 
-from whalekit.analysis.running import Plan, Rows, how_many, seed_of
+from whalekit.analysis.measures import wins_of
+from whalekit.analysis.running import Plan, Rows, how_many
 from whalekit.analysis.simulation import Bots
-from whalekit.analysis.statistics import Estimate, mean, paired, paired_wins, proportion, win_shares
+from whalekit.analysis.statistics import Estimate, mean, paired, paired_wins, proportion
 from whalekit.core import text
 from whalekit.core.bots import bot_name, margin, play_out, seat_bots
 from whalekit.core.display import Report, Result, Table
 from whalekit.core.engine import Bot
 from whalekit.core.errors import WhalekitError, located
 from whalekit.core.game import Game, View, a_game
-from whalekit.core.moves import Move
+from whalekit.core.moves import Move, one_or_more
 from whalekit.core.rules import Rules
 from whalekit.core.shuffle import derive
+from whalekit.core.starting import seed_of
 
 BotChoice = str | Bot | Bots | None
 
@@ -27,10 +29,9 @@ BotChoice = str | Bot | Bots | None
 def outcome(game: Game, bots: Bots, luck: int, seat: int) -> dict[str, float]:
     """How a seat fares when bots play on. An unfinished game is not a win, and its margin is as it stood."""
     end = play_out(game, bots, seed=luck)
-    scores = list(end.scores.values())
     return {
-        "win": win_shares(scores)[seat] * end.is_over,
-        "margin": margin(scores, seat),
+        "win": wins_of(end)[seat],
+        "margin": margin(list(end.scores.values()), seat),
         "finished": end.is_over,
     }
 
@@ -146,7 +147,7 @@ def moves_plan(
     if moves is None:
         moves = [option.move for option in view.options() if not option.blocked]
     trial_run = view.imagine(Random(0))
-    read = (trial_run.apply(move).last_move for move in ([moves] if isinstance(moves, str | Move) else moves))
+    read = (trial_run.apply(move).last_move for move in one_or_more(moves))
     chosen, seats = [move for move in dict.fromkeys(read) if move], seat_bots(view, bots)
     if not chosen:
         raise WhalekitError("Give at least one move to try.")

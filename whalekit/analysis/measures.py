@@ -18,6 +18,15 @@ MEASURES = {  # each one's name, label and number format
 }
 
 
+def wins_of(game: Game) -> list[float]:
+    """Each seat's part of the win. An unfinished game is nobody's."""
+    return [share * game.is_over for share in win_shares(list(game.scores.values()))]
+
+
+def ending_of(game: Game) -> str:
+    return game.rules.engine.ending(game.state) if game.is_over else "unfinished"
+
+
 def measures(game: Game) -> dict[str, float]:
     """The lead is read at each of the game's first kind of landmark (payouts, or earnings) and at the end."""
     engine, seats = game.rules.engine, len(game.players)
@@ -29,7 +38,7 @@ def measures(game: Game) -> dict[str, float]:
     tables = [engine.scores(each.state) for each in (*marks, game)]
     leaders = [scores.index(max(scores)) for scores in tables if scores.count(max(scores)) == 1]
     final, halfway, ledger = tables[-1], tables[max(len(marks) - 1, 0) // 2], game.ledger
-    wins = [share * game.is_over for share in win_shares(final)]
+    wins = wins_of(game)
     last = [win for win, score in zip(wins, halfway, strict=True) if score == min(halfway)]
 
     def spent(reason: str) -> float:

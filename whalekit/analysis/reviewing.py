@@ -9,9 +9,10 @@ from typing import NamedTuple
 import polars as pl
 
 from whalekit.analysis.candidates import BotChoice, assumed, played_by
-from whalekit.analysis.running import Plan, Rows, how_many, seed_of
+from whalekit.analysis.measures import wins_of
+from whalekit.analysis.running import Plan, Rows, how_many
 from whalekit.analysis.simulation import Bots
-from whalekit.analysis.statistics import Estimate, paired_wins, proportion, win_shares
+from whalekit.analysis.statistics import Estimate, paired_wins, proportion
 from whalekit.core import text
 from whalekit.core.bots import play_out, seat_bots
 from whalekit.core.display import Report, Result, Table
@@ -19,6 +20,7 @@ from whalekit.core.errors import WhalekitError
 from whalekit.core.game import Game, View
 from whalekit.core.moves import Move
 from whalekit.core.shuffle import derive
+from whalekit.core.starting import seed_of
 
 
 class _Point(NamedTuple):
@@ -47,11 +49,8 @@ def _rows(points: Sequence[_Point], bots: Bots, seed: int, deal: int) -> Rows:
         for move in filter(None, (point.played, point.forgone)):
             end = play_out(dealt.apply(move), bots, seed=derive(seed, "bots", point.number, deal))
             when = {"deal": deal, "move": point.number, "turn": point.turn, "played": move == point.played}
-            wins = zip(end.players, win_shares(list(end.scores.values())), strict=True)
-            rows += [
-                {**when, "player": name, "win": win * end.is_over, "finished": end.is_over}
-                for name, win in wins
-            ]
+            wins = zip(end.players, wins_of(end), strict=True)
+            rows += [{**when, "player": name, "win": win, "finished": end.is_over} for name, win in wins]
     return rows
 
 

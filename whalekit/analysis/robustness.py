@@ -12,7 +12,7 @@ import polars as pl
 from whalekit.analysis.candidates import played_by
 from whalekit.analysis.measures import MEASURES
 from whalekit.analysis.rule_lab import difference, lineup, variant_rows
-from whalekit.analysis.running import Plan, how_many, seed_of
+from whalekit.analysis.running import Plan, how_many
 from whalekit.analysis.simulation import Bots, series
 from whalekit.analysis.statistics import Estimate
 from whalekit.core import text
@@ -20,6 +20,7 @@ from whalekit.core.display import Report, Result, Table
 from whalekit.core.errors import Path, RulesError
 from whalekit.core.rules import Rules, as_rules, rules_for
 from whalekit.core.shuffle import derive
+from whalekit.core.starting import seed_of
 
 SPREAD, JITTER = 1.5, 1.15  # a table moves by up to the first factor, and each figure by up to the second
 

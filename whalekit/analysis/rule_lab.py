@@ -10,7 +10,7 @@ from typing import Any
 import polars as pl
 
 from whalekit.analysis.candidates import played_by
-from whalekit.analysis.measures import MEASURES, measures
+from whalekit.analysis.measures import MEASURES, ending_of, measures
 from whalekit.analysis.running import Plan, Rows, how_many
 from whalekit.analysis.simulation import Bots, Series, series
 from whalekit.analysis.statistics import Estimate, mean, paired, proportion
@@ -26,7 +26,7 @@ def variant_rows(variants: Mapping[str, Series], number: int) -> Rows:
     rows = []
     for label, played in variants.items():
         game = played.play(number)
-        ending = game.rules.engine.ending(game.state) if game.is_over else "unfinished"
+        ending = ending_of(game)
         rows.append(
             {"rules": label, "game": number, "finished": game.is_over, "ending": ending, **measures(game)}
         )

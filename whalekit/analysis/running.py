@@ -117,7 +117,3 @@ class Run(Generic[R]):
 
 def how_many(count: object, what: str) -> int:
     return text.bounded(count, f"The number of {what}", 1, limits.GAMES)
-
-
-def seed_of(seed: object) -> int:
-    return text.bounded(seed, "The seed", 0, limits.SEED)

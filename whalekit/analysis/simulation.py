@@ -10,8 +10,9 @@ from typing import Any
 
 import polars as pl
 
-from whalekit.analysis.running import Plan, Rows, how_many, seed_of
-from whalekit.analysis.statistics import Estimate, mean, proportion, win_shares
+from whalekit.analysis.measures import ending_of, wins_of
+from whalekit.analysis.running import Plan, Rows, how_many
+from whalekit.analysis.statistics import Estimate, mean, proportion
 from whalekit.core import limits, text
 from whalekit.core.bots import TURN_CAP, bot_name, play_out
 from whalekit.core.display import Report, Result, Table
@@ -20,7 +21,7 @@ from whalekit.core.errors import FileError, WhalekitError, located
 from whalekit.core.game import Game, ranks
 from whalekit.core.rules import Rules
 from whalekit.core.shuffle import derive
-from whalekit.core.starting import begin
+from whalekit.core.starting import begin, seed_of
 from whalekit.files import disk, documents, saves, sheets
 from whalekit.files.disk import FilePath
 from whalekit.files.loading import RulesChoice, choose_rules
@@ -45,12 +46,15 @@ class Series:
         """Which bot is in each seat. They move round one seat from each game to the next."""
         return [(seat - number) % len(self.bots) for seat in range(len(self.bots))]
 
+    def seated(self, number: int) -> list[str | Bot]:
+        return [self.bots[entrant] for entrant in self.entrants(number)]
+
     def start(self, number: int) -> Game:
         names = [f"Seat {seat}" for seat in range(1, len(self.bots) + 1)]
         return begin(self.rules, names, derive(self.seed, "deal", number))
 
     def play(self, number: int) -> Game:
-        bots = [self.bots[entrant] for entrant in self.entrants(number)]
+        bots = self.seated(number)
         with located(f"Game {number} of the run with seed {self.seed}"):
             return play_out(
                 self.start(number), bots, seed=derive(self.seed, "bots", number), turn_cap=self.turn_cap
@@ -77,7 +81,7 @@ def series(rules: Rules, bots: Bots | str, seed: int, turn_cap: int = TURN_CAP) 
 def _rows(played: Series, measure: Measure | None, number: int) -> Rows:
     game, names = played.play(number), played.names
     scores, extra = list(game.scores.values()), measure(game) if measure else {}
-    wins, places = win_shares(scores), ranks(scores)
+    wins, places = wins_of(game), ranks(scores)
     return [
         {
             "game": number,
@@ -87,9 +91,9 @@ def _rows(played: Series, measure: Measure | None, number: int) -> Rows:
             "bot": names[entrant],
             "score": scores[seat],
             "rank": places[seat],
-            "win": wins[seat] * game.is_over,
+            "win": wins[seat],
             "finished": game.is_over,
-            "ending": game.rules.engine.ending(game.state) if game.is_over else "unfinished",
+            "ending": ending_of(game),
             "turns": game.turn,
             **{
                 key: value[seat] if isinstance(value, list | tuple) else value for key, value in extra.items()

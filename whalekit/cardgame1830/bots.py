@@ -9,7 +9,7 @@ from whalekit.cardgame1830.actions import perform
 from whalekit.cardgame1830.dividends import settle
 from whalekit.cardgame1830.moves import PASS, plays
 from whalekit.cardgame1830.state import SETUP_STAGES, State, copy
-from whalekit.core.bots import LookAhead, margin
+from whalekit.core.bots import LookAhead, best_of, margin
 from whalekit.core.engine import Bot, random_bot
 from whalekit.core.game import View
 from whalekit.core.moves import Move
@@ -45,9 +45,7 @@ class Greedy:
     tax: float = 1  # the weight of its own tax bill
 
     def __call__(self, view: View, moves: Sequence[Move], rng: Random) -> Move:
-        values = self.values(view.state, moves)
-        best = max(values)
-        return rng.choice([move for move, value in zip(moves, values, strict=True) if value == best])
+        return best_of(moves, self.values(view.state, moves), rng)
 
     def values(self, state: State, moves: Sequence[Move]) -> list[float]:
         seat, stage = state.seat or 0, state.stage

@@ -12,7 +12,7 @@ from whalekit.core.display import Report, Result, Table
 from whalekit.core.errors import IllegalMove, WhalekitError, located
 from whalekit.core.game import Game, View, assumed_about, ranks, state_of
 from whalekit.core.ledger import Log
-from whalekit.core.moves import Move, read_move
+from whalekit.core.moves import Move, one_or_more, read_move
 from whalekit.core.rules import Rules, rules_for
 from whalekit.core.text import money
 
@@ -69,7 +69,7 @@ def follow(game: Game | View, line: Line) -> list[tuple[Move, State, Log]]:
     """Each action of a line with the state that it leads to. Cards and turn order are ignored."""
     state: State = state_of(game, ENGINE)
     steps = []
-    for number, typed in enumerate([line] if isinstance(line, str | Move) else line, 1):
+    for number, typed in enumerate(one_or_more(line), 1):
         with located(f"move {number} ({text.quoted(str(typed))})"):
             seat, move = read_action(game, typed)
             if reason := actions.obstacle(state, seat, move):
@@ -129,7 +129,7 @@ class Payout(Result):
 
 def payout(game: Game | View, after: Line = ()) -> Payout:
     """The payout if it were made now, or after some actions such as `["station B&O", "train PRR"]`."""
-    line = [after] if isinstance(after, str | Move) else list(after)
+    line = list(one_or_more(after))
     steps = follow(game, line)
     state: State = steps[-1][1] if steps else game.state
     if state.ending:

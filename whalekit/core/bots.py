@@ -72,6 +72,12 @@ def play_out(
     return game
 
 
+def best_of(moves: Sequence[Move], values: Sequence[float], rng: Random) -> Move:
+    """The move of the highest value, with ties broken at random."""
+    best = max(values)
+    return rng.choice([move for move, value in zip(moves, values, strict=True) if value == best])
+
+
 def margin(scores: Sequence[float], seat: int) -> float:
     """How far a seat is ahead of the best of the others."""
     return scores[seat] - max(score for other, score in enumerate(scores) if other != seat)

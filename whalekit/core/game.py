@@ -10,7 +10,7 @@ from whalekit.core.display import standalone
 from whalekit.core.engine import AnyEngine, Assumption
 from whalekit.core.errors import IllegalMove, LimitError, WhalekitError
 from whalekit.core.ledger import Entry, Log
-from whalekit.core.moves import Move, Option, read_move
+from whalekit.core.moves import Move, Option, one_or_more, read_move
 from whalekit.core.rules import Rules
 
 
@@ -134,7 +134,7 @@ class Game(_Moment):
     def play(self, moves: Iterable[Move | str]) -> "Game":
         """The game after several moves. A refusal says which one it was."""
         game = self
-        for number, move in enumerate([moves] if isinstance(moves, str | Move) else moves, 1):
+        for number, move in enumerate(one_or_more(moves), 1):
             try:
                 game = game.apply(move)
             except WhalekitError as error:

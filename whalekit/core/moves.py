@@ -1,6 +1,6 @@
 """Moves and their notation: a verb, and sometimes a target."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -44,6 +44,11 @@ def number(target: str) -> str:
 def numbered(verb: str, low: int, high: int) -> tuple[Move, ...]:
     """The moves `verb low` to `verb high`."""
     return tuple(Move(verb, str(amount)) for amount in range(low, high + 1))
+
+
+def one_or_more(moves: Move | str | Iterable[Move | str]) -> Iterable[Move | str]:
+    """Moves to loop over. A lone move, or its text, would otherwise be taken apart."""
+    return [moves] if isinstance(moves, str | Move) else moves
 
 
 def spread(moves: Sequence[Move]) -> list[Move]:

@@ -3,7 +3,7 @@
 import copy
 import math
 import tomllib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import is_dataclass
 from fnmatch import fnmatchcase
 from functools import cache
@@ -30,6 +30,17 @@ def leaves(data: Mapping[str, Any], above: Path = ()) -> Iterator[tuple[Path, An
             yield from leaves(value, (*above, str(key)))
         else:
             yield (*above, str(key)), value
+
+
+def nested(values: Iterable[tuple[Path, Any]]) -> Data:
+    """The reverse of `leaves`."""
+    data: Data = {}
+    for (*above, key), value in values:
+        table = data
+        for step in above:
+            table = table.setdefault(step, {})
+        table[key] = value
+    return data
 
 
 class Rules(Result):
@@ -93,14 +104,7 @@ class Rules(Result):
 
     def replace(self, changes: Mapping[Any, Any]) -> "Rules":
         """New rules with some values changed, as in `rules.replace({"tax.richest": 30})`."""
-        nested: Data = {}
-        for path, value in changes.items():
-            *above, key = self.path(path)
-            table = nested
-            for step in above:
-                table = table.setdefault(step, {})
-            table[key] = copy.deepcopy(value)
-        return self.merge(nested)
+        return self.merge(nested((self.path(path), copy.deepcopy(value)) for path, value in changes.items()))
 
     def merge(self, changes: Mapping[str, Any], remove: tuple[str | Path, ...] = ()) -> "Rules":
         """New rules from nested tables of what differs, which may add rows; and rows to remove."""

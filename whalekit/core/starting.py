@@ -26,9 +26,13 @@ def seated(rules: Rules, names: Iterable[str], error: type[WhalekitError] = Whal
     return players
 
 
+def seed_of(seed: object) -> int:
+    return text.bounded(seed, "The seed", 0, limits.SEED)
+
+
 def begin(rules: Rules, players: Iterable[str], seed: int) -> Game:
     """A game at set-up."""
-    names, seed = seated(rules, players), text.bounded(seed, "The seed", 0, limits.SEED)
+    names, seed = seated(rules, players), seed_of(seed)
     return Game(Start(rules, names, seed), rules.engine.start(rules.book, names, seed))
 
 
@@ -42,7 +46,7 @@ def resume(rules: Rules, position: Mapping[str, Any], seed: int = 0) -> Game:
         seated(rules, typed.players, PositionError)
         if len(typed.players) < len(position["players"]):
             raise PositionError("two players have the same name", ("players",))
-    seed = text.bounded(seed, "The seed", 0, limits.SEED)
+    seed = seed_of(seed)
     state, assumptions = engine.resume(rules.book, typed, seed)
     return Game(Start(rules, state.players, seed, plain(typed), tuple(assumptions)), state)
 

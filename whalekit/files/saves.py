@@ -10,7 +10,7 @@ from whalekit.core.checking import Checked, Name, Seed, between, checked, severa
 from whalekit.core.engine import AnyEngine
 from whalekit.core.errors import FileError, LimitError, WhalekitError, located
 from whalekit.core.game import Game, a_game
-from whalekit.core.rules import Origin, Rules, leaves
+from whalekit.core.rules import Origin, Rules, leaves, nested
 from whalekit.core.starting import begin, restart, resume
 from whalekit.files import disk, documents
 from whalekit.files.disk import FilePath
@@ -79,13 +79,7 @@ class _SavedGame(Checked):
 
 def rules_to_data(rules: Rules) -> dict[str, Any]:
     """Rules in full, so that a later change of defaults alters nothing that was saved."""
-    origins: dict[str, Any] = {}
-    for (*above, key), origin in rules.origins.items():
-        table = origins
-        for step in above:
-            table = table.setdefault(step, {})
-        table[key] = origin
-    return {"preset": rules.preset, "values": rules.to_dict(), "origins": origins}
+    return {"preset": rules.preset, "values": rules.to_dict(), "origins": nested(rules.origins.items())}
 
 
 def rules_from_data(engine: AnyEngine, data: object) -> Rules:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
 
-from whalekit.core.bots import LookAhead, margin
+from whalekit.core.bots import LookAhead, best_of, margin
 from whalekit.core.engine import Bot, random_bot
 from whalekit.core.game import View
 from whalekit.core.moves import Move
@@ -23,9 +23,7 @@ class Greedy:
     def __call__(self, view: View, moves: Sequence[Move], rng: Random) -> Move:
         if len(moves) == 1:
             return moves[0]
-        values = self.values(view.state, moves)
-        best = max(values)
-        return rng.choice([move for move, value in zip(moves, values, strict=True) if value == best])
+        return best_of(moves, self.values(view.state, moves), rng)
 
     def values(self, state: State, moves: Sequence[Move]) -> list[float]:
         if state.stage == "trade":

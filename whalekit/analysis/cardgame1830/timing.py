@@ -18,7 +18,7 @@ from whalekit.core.display import Report, Result, Table
 from whalekit.core.errors import WhalekitError
 from whalekit.core.game import Game, View, assumed_about, ranks, state_of
 from whalekit.core.ledger import Log
-from whalekit.core.moves import Move
+from whalekit.core.moves import one_or_more
 from whalekit.core.text import money, ordinal
 
 
@@ -157,7 +157,7 @@ def compare_timing(game: Game | View, after: Line, player: str | None = None) ->
 
     Cards are ignored.
     """
-    line = [after] if isinstance(after, str | Move) else list(after)
+    line = list(one_or_more(after))
     steps = follow(game, line)
     if not steps or any(move.verb == "dividend" for move, _, _ in steps):
         raise WhalekitError("Give at least one share, station or train to wait for, and no other payout.")

@@ -88,12 +88,11 @@ KEPT = (1, 2, 3)
 
 
 def _rows(played: Series, number: int) -> Rows:
-    rows, decisions = [], dict[int, Game]()
+    rows, decisions, bots = [], dict[int, Game](), played.seated(number)
     for game in played.play(number).history():
         if not game.is_over and game.state.stage == "dividend" and len(game.legal_moves()) > KEPT[-1]:
             decisions.setdefault(game.state.round, game)
     for round_number, game in decisions.items():
-        bots = [played.bots[entrant] for entrant in played.entrants(number)]
         for kept in (0, *KEPT):
             after = game.apply(game.legal_moves()[-1 - kept])
             result = outcome(after, bots, derive(played.seed, "after", number), game.state.seat)

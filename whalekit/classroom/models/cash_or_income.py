@@ -5,8 +5,8 @@ from itertools import accumulate
 from typing import Any, NamedTuple
 
 from whalekit.analysis import statistics
-from whalekit.analysis.measures import measures
-from whalekit.analysis.statistics import Estimate, win_shares
+from whalekit.analysis.measures import measures, wins_of
+from whalekit.analysis.statistics import Estimate
 from whalekit.cardgame1830.calculators import Payout, payout
 from whalekit.core.bots import play_out
 from whalekit.core.game import Game
@@ -160,6 +160,6 @@ def _measure(game: Game) -> dict[str, Any]:
         "lead_changes": found["lead_changes"],
         "poorest": min(final),
         "caught_up": sum(final[seat] for seat in behind) / len(behind) / max(final),
-        "came_first": sum(win_shares(final)[seat] for seat in behind) * game.is_over,
+        "came_first": sum(wins_of(game)[seat] for seat in behind),
         "lorenz": [held / sum(final) for held in accumulate(sorted(final), initial=0)],
     }
