@@ -5,19 +5,22 @@ dependencies:
   - python>=3.11
   - altair>=6.0
   - anywidget>=0.9.18
+  - babel>=2.16
   - beautifulsoup4>=4.13.3
   - click>=8.2
   - ipywidgets>=8.1.5
   - jinja2>=3.1.6
   - joblib>=1.5
   - jupyterlab>=4.4
+  - markupsafe>=2.1
   - nbconvert>=7.16.6
   - openpyxl>=3.1.5
   - polars>=1.30
   - pydantic>=2.11
   - tomlkit>=0.13
   - tqdm>=4.67
-  - vl-convert-python>=1.8
+  - traitlets>=5.14
+  - vl-convert-python>=1.8,<2
   - voila>=0.5.8
   # For the tests
   - distributed

@@ -78,7 +78,7 @@ if __name__ == "__main__":
     show(f"the last 100 ({len(ipywidgets.widgets.widget._instances) - before} more widgets)", times[-100:])
 
     position = wk.sample("before-the-rust")
-    asking = widgets.WhatIf(position)._asking
+    asking = widgets.WhatIf(position)._panel
     show(
         "an exact what-if", [timed(lambda: analysis.compare_timing(position, "train PRR")) for _ in range(20)]
     )

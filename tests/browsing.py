@@ -1,18 +1,16 @@
-"""Real JupyterLab in real Chromium, with no network."""
+"""The real servers in real Chromium, with no network."""
 
 import json
 import os
 import secrets
-import shutil
 import socket
 import subprocess
 import sys
 import time
+import urllib.error
 import urllib.request
 from contextlib import contextmanager
 from urllib.parse import urlparse
-
-from whalekit.core.resources import NOTEBOOKS
 
 FLAGS = [
     "--disable-gpu",
@@ -22,6 +20,7 @@ FLAGS = [
     "--disable-component-update",
     "--disable-sync",
 ]
+DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 PATIENCE = 120  # seconds; a busy two-core machine can be very slow
 
 
@@ -32,95 +31,103 @@ def free_port():
 
 
 def wait_for_server(url, process):
-    deadline, direct = (
-        time.monotonic() + PATIENCE,
-        urllib.request.build_opener(urllib.request.ProxyHandler({})),
-    )
+    deadline = time.monotonic() + PATIENCE
     while process.poll() is None and time.monotonic() < deadline:
         try:
-            return direct.open(url, timeout=5).close()
+            return DIRECT.open(f"{url}/api/nothing", timeout=5).close()
+        except urllib.error.HTTPError:
+            return None
         except OSError:
             time.sleep(0.2)
     raise RuntimeError(f"the server did not answer at {url}")
 
 
 @contextmanager
-def offline_page(browser, width=1400, height=1000):
+def offline_page(browser, width=1366, height=768, **options):
     """A page, and the list of outside addresses that it was stopped from fetching."""
-    context, outside = browser.new_context(viewport={"width": width, "height": height}), []
+    context, outside = browser.new_context(viewport={"width": width, "height": height}, **options), []
 
     def block(route):
         outside.append(route.request.url)
         route.abort()
 
     context.route(lambda url: urlparse(url).hostname not in ("127.0.0.1", "localhost", None), block)
-    context.set_default_timeout(PATIENCE * 1000)
+    context.set_default_timeout(PATIENCE * 500)
     try:
         yield context.new_page(), outside
     finally:
         context.close()
 
 
-class Jupyter:
-    """JupyterLab on a copy of the notebooks in `folder`, with settings of its own."""
+class Server:
+    """`whalekit lab` or `whalekit present`, as the README starts them, for a user who has no settings."""
 
-    def __init__(self, folder, dark=False):
+    def __init__(self, folder, command, *options):
         self.home, self.folder = folder / "home", folder / "notebooks"
         self.token, self.port = secrets.token_hex(16), free_port()
-        shutil.copytree(NOTEBOOKS, self.folder, dirs_exist_ok=True)
-        settings = {
-            "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
-            "apputils-extension/themes": {"theme": f"JupyterLab {'Dark' if dark else 'Light'}"},
-            "notebook-extension/tracker": {"windowingMode": "none"},
-        }
-        for name, values in settings.items():
-            path = self.home / "lab/user-settings/@jupyterlab" / f"{name}.jupyterlab-settings"
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_text(json.dumps(values))
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.command = [command, str(self.folder), *options, "--no-browser", f"--port={self.port}"]
 
     def __enter__(self):
+        self.home.mkdir(parents=True, exist_ok=True)
         private = dict.fromkeys(
             ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR"), str(self.home)
         )
-        options = [
-            "--no-browser",
-            "--allow-root",
-            "--ip=127.0.0.1",
-            f"--port={self.port}",
-            "--expose-app-in-browser",
-        ]
+        environment = {**os.environ, **private, "JUPYTER_TOKEN": self.token}
         with (self.home / "server.log").open("w") as log:
             self.process = subprocess.Popen(
-                [sys.executable, "-m", "jupyterlab", *options, "--LabApp.extension_manager=readonly"],
-                cwd=self.folder,
-                env={**os.environ, **private, "JUPYTER_TOKEN": self.token},
-                stdout=log,
-                stderr=log,
+                [sys.executable, "-m", "whalekit", *self.command], env=environment, stdout=log, stderr=log
             )
-        wait_for_server(f"http://127.0.0.1:{self.port}/api", self.process)
+        wait_for_server(self.url, self.process)
         return self
 
     def __exit__(self, *_):
         self.process.terminate()
         self.process.wait(PATIENCE)
 
+    def api(self, path, method="GET"):
+        request = urllib.request.Request(f"{self.url}/api/{path}?token={self.token}", method=method)
+        with DIRECT.open(request) as answer:
+            return json.loads(answer.read() or "null")
+
+
+class Lab(Server):
+    def __init__(self, folder):
+        super().__init__(folder, "lab", "--")
+
     def open(self, page, notebook, run=True):
-        """Open a notebook alone in a fresh workspace, and run all of its cells."""
-        workspace = secrets.token_hex(4)
-        page.goto(
-            f"http://127.0.0.1:{self.port}/lab/workspaces/{workspace}/tree/{notebook}?token={self.token}"
+        """Open a notebook by itself, and run all of its cells."""
+        for session in self.api("sessions"):
+            self.api(f"sessions/{session['id']}", "DELETE")
+        page.goto(f"{self.url}/lab/tree/{notebook}?token={self.token}")
+        page.locator(".jp-NotebookPanel:visible .jp-Notebook-ExecutionIndicator[data-status=idle]").wait_for(
+            state="attached"
         )
-        page.wait_for_function(
-            "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status == 'idle'"
-        )
-        page.evaluate("jupyterapp.shell.collapseLeft()")
         if run:
             self.run_all(page)
 
     def run_all(self, page):
-        page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells')")
+        page.locator(".jp-NotebookPanel:visible [data-command='notebook:run-all-cells']").click()
+        page.locator(".jp-NotebookPanel:visible .wk-body").first.wait_for()
+        page.wait_for_function(
+            "![...document.querySelectorAll('.jp-InputPrompt')].some(p => p.textContent.includes('*'))"
+        )
+        page.wait_for_timeout(1000)  # for the screen to take the focus
         assert page.locator("[data-mime-type='application/vnd.jupyter.stderr']").all_inner_texts() == []
 
     def restart(self, page):
-        page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
-        self.run_all(page)
+        page.locator(".jp-NotebookPanel:visible [data-command='kernelmenu:restart']").click()
+        page.get_by_role("button", name="Confirm Kernel Restart").click()
+        page.wait_for_timeout(1000)
+        page.locator(".jp-NotebookPanel:visible .jp-Notebook-ExecutionIndicator[data-status=idle]").wait_for(
+            state="attached"
+        )
+
+
+class Presented(Server):
+    def __init__(self, folder, *options):
+        super().__init__(folder, "present", *options)
+
+    def open(self, page, notebook, dark=False):
+        page.goto(f"{self.url}/voila/render/{notebook}{'?theme=dark' * dark}")
+        page.locator(".wk-body").first.wait_for()

@@ -105,7 +105,7 @@ class Conformance:
 
         for before, after in pairwise(game.history()):
             assert game.rules.engine.apply(before.state, after.last_move, Log()) == after.state
-            assert after.record().events
+            assert after.record().events and after.sentences()
 
     def test_save_load_and_replay_agree(self, game, tmp_path):
         loaded = wk.load(wk.save(game, tmp_path / "game.json"))
@@ -138,6 +138,7 @@ class Conformance:
                 other = view.imagine(random.Random(1))
                 assert game.rules.engine.faults(other.state) == []
                 assert other.view(player) == view
+                assert other.view(player).board == view.board
                 assert other.view(player).options() == view.options()
                 assert other.view(player)._repr_html_() == view._repr_html_()
                 assert not hasattr(view, "start") and not getattr(view.state, "seed", 0)

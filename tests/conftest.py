@@ -2,7 +2,8 @@ import os
 import shutil
 
 import pytest
-from browsing import FLAGS, Jupyter, offline_page
+from browsing import FLAGS, Lab, Presented, offline_page
+from playwright.sync_api import expect, sync_playwright
 
 
 @pytest.fixture(scope="session")
@@ -11,8 +12,6 @@ def chromium():
     if not path:
         give_up = pytest.fail if os.environ.get("WHALEKIT_REQUIRE_BROWSER") else pytest.skip
         give_up("no Chromium: put one on PATH, or set WHALEKIT_CHROMIUM")
-    from playwright.sync_api import sync_playwright
-
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path, args=FLAGS)
 
@@ -27,5 +26,14 @@ def page(chromium):
 
 @pytest.fixture(scope="session")
 def lab(chromium, tmp_path_factory):
-    with Jupyter(tmp_path_factory.mktemp("lab")) as server:
+    with Lab(tmp_path_factory.mktemp("lab")) as server:
         yield server
+
+
+@pytest.fixture(scope="session")
+def presented(chromium, tmp_path_factory):
+    with Presented(tmp_path_factory.mktemp("present")) as server:
+        yield server
+
+
+expect.set_options(timeout=30_000)

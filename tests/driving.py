@@ -23,8 +23,10 @@ def _find(panel, selector, label):
         if label in _label(each) or label == each.get("data-value")
     ]
     assert found, f"no control {label!r} in: {shown(panel)}"
-    control = min(found, key=lambda each: _label(each) != label)
-    assert not control.has_attr("disabled"), f"{label!r} is disabled"
+    control = min(found, key=lambda each: label not in (_label(each), each.get("data-value")))
+    assert not control.has_attr("disabled") and control.get("aria-disabled") != "true", (
+        f"{label!r} is disabled"
+    )
     return control
 
 
@@ -53,3 +55,39 @@ def submit(panel, act, value=None, **entries):
             fields[field["name"]] = field.get("value", field.text)
     assert set(entries) <= {field["name"] for field in form.select("[name]")}
     panel.act(act, form.get("data-value", ""), fields | entries)
+
+
+def play(table, move):
+    """Make a move by pressing the cards, companies or amounts that lead to it, and then its own button."""
+    route = next(each for each in table._play._routes if str(each.option.move) == move)
+    for depth, spot in enumerate(() if route.listed else route.presses, 1):
+        if table._play.picked[:depth] != route.presses[:depth]:
+            click(table._play if spot.startswith("chip") else table._board, spot)
+    button = soup(table._play).find(attrs={"data-act": "move", "data-value": move})
+    assert not button.has_attr("disabled")
+    table._play.act("move", move)
+
+
+def follow_hints(table):
+    """Plays to the end by pressing whatever has a star, and returns how many decisions that took."""
+    decisions = 0
+    for _ in range(3000):
+        if table.game.is_over:
+            return decisions
+        before = table.game
+        if soup(table._play).select("[data-tick]"):
+            table._play.act("tick")
+            continue
+        for selector in ("[data-act=move].wk-hint", ".wk-hint[aria-pressed=false]", "[data-focus]:enabled"):
+            found = [
+                (panel, each)
+                for panel in (table._play, table._board)
+                for each in soup(panel).select(selector)
+            ]
+            if found:
+                panel, button = found[0]
+                panel.act(button["data-act"], button["data-value"])
+                break
+        assert table._play.error == ""
+        decisions += table.game is not before
+    raise AssertionError("the game did not end")

@@ -9,7 +9,6 @@ import pytest
 
 from whalekit import cli
 from whalekit.core.resources import DATA
-from whalekit.publish import lab
 
 RUST, DAY = DATA / "positions/before-the-rust.toml", DATA / "positions/earnings-day.toml"
 
@@ -114,44 +113,3 @@ def test_names_that_the_terminal_lacks_do_not_crash_it():
         [sys.executable, "-m", "whalekit", "payout", "-"], input=sheet, env=latin_only, capture_output=True
     )
     assert (done.returncode, b"\\u5c0f" in done.stdout) == (0, True)
-
-
-def test_playing_a_game_loads_no_heavy_library():
-    script = (
-        "import sys, whalekit as wk; wk.play_out(wk.new_game('whale-street', 'A B C'.split(), "
-        "1))._repr_html_();"
-        "print(sorted({'polars', 'altair', 'ipywidgets', 'openpyxl', 'joblib'} & set(sys.modules)))"
-    )
-    assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "[]"
-
-
-def test_an_upgrade_refreshes_untouched_notebooks_and_keeps_edited_ones(tmp_path, monkeypatch):
-    def write(path, source, **more):
-        path.parent.mkdir(exist_ok=True)
-        path.write_text(json.dumps({"cells": [{"source": [source], **more}]}))
-
-    shipped, mine, names = (
-        tmp_path / "shipped",
-        tmp_path / "我的 notebooks",
-        ["edited.ipynb", "run.ipynb", "same.ipynb"],
-    )
-    monkeypatch.setattr(lab, "NOTEBOOKS", shipped)
-    for name in names:
-        write(shipped / name, "old")
-    assert lab.copy_notebooks(mine) == []
-    write(mine / "edited.ipynb", "my work")
-    write(mine / "run.ipynb", "old", outputs=["42"])
-    for name in names:
-        write(shipped / name, "new")
-    assert lab.copy_notebooks(mine) == lab.copy_notebooks(mine) == ["edited.ipynb"]
-    assert [json.loads((mine / name).read_text())["cells"][0]["source"] for name in names] == [
-        ["my work"],
-        ["new"],
-        ["new"],
-    ]
-
-
-def test_jupyter_listens_on_localhost_and_keeps_its_token(tmp_path):
-    command = lab.lab_command(tmp_path, ["--port=9999"])
-    assert "--ip=127.0.0.1" in command and command[-1] == "--port=9999"
-    assert not any("token" in option.lower() for option in command if str(tmp_path) not in option)

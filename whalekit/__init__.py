@@ -23,7 +23,7 @@ from whalekit.files.loading import from_position, load, sample
 from whalekit.files.positions import save_position
 from whalekit.files.rule_files import load_rules, save_rules
 from whalekit.files.saves import save
-from whalekit.games import new_game
+from whalekit.games import bot, new_game
 
 __all__ = [
     "BotError",
@@ -38,6 +38,7 @@ __all__ = [
     "UnreadableMove",
     "View",
     "WhalekitError",
+    "bot",
     "cardgame1830",
     "from_position",
     "load",

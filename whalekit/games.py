@@ -2,35 +2,46 @@
 
 import secrets
 from collections.abc import Iterable
-from importlib import import_module
-from importlib.util import find_spec
-from types import ModuleType
 
-from whalekit.cardgame1830.engine import ENGINE as CARDGAME_1830
+from whalekit.cardgame1830.definition import DEFINITION as CARDGAME_1830
 from whalekit.core import text
-from whalekit.core.engine import AnyEngine
-from whalekit.core.game import Game
+from whalekit.core.bots import find_bot
+from whalekit.core.engine import AnyEngine, Bot
+from whalekit.core.game import Game, View
 from whalekit.core.rules import Rules, rules_for
 from whalekit.core.starting import begin
-from whalekit.whalestreet.engine import ENGINE as WHALE_STREET
+from whalekit.definition import GameDefinition
+from whalekit.whalestreet.definition import DEFINITION as WHALE_STREET
 
-ENGINES: dict[str, AnyEngine] = {engine.name: engine for engine in (CARDGAME_1830, WHALE_STREET)}
+__all__ = ["GameDefinition", "register"]
+
+ENGINES: dict[str, AnyEngine] = {}
+_DEFINITIONS: dict[str, GameDefinition] = {}
 
 
-def register(engine: AnyEngine) -> None:
-    """Add a game defined outside the package."""
-    ENGINES[engine.name] = engine
+def register(game: GameDefinition | AnyEngine) -> None:
+    """Add a game: its definition or, if it brings nothing else, its engine."""
+    definition = game if isinstance(game, GameDefinition) else GameDefinition(game)
+    ENGINES[definition.engine.name] = definition.engine
+    _DEFINITIONS[definition.engine.name] = definition
+
+
+register(CARDGAME_1830)
+register(WHALE_STREET)
 
 
 def find_engine(game: object) -> AnyEngine:
-    return ENGINES[text.lookup(game, ENGINES, "game")]
+    aliases = {alias: name for name, engine in ENGINES.items() for alias in engine.other_names}
+    return ENGINES[text.lookup(game, ENGINES, "game", aliases=aliases)]
 
 
-def part(engine: AnyEngine, layer: str) -> ModuleType | None:
-    """A game's own module in a higher layer, such as `whalekit.charts.whalestreet`, if it has one."""
-    package, _, rest = type(engine).__module__.partition(".")
-    name = f"whalekit.{layer}.{rest.partition('.')[0]}"
-    return import_module(name) if package == "whalekit" and find_spec(name) else None
+def definition_of(engine: AnyEngine) -> GameDefinition:
+    return _DEFINITIONS.get(engine.name) or GameDefinition(engine)
+
+
+def bot(game: str | Game | View, name: str) -> Bot:
+    """A built-in bot, such as `bot("1830-cardgame", "greedy")`, to call from one of your own."""
+    return find_bot(game.rules.engine if isinstance(game, Game | View) else find_engine(game), name)
 
 
 def new_game(game: str, players: Iterable[str], seed: int | None = None, rules: Rules | None = None) -> Game:

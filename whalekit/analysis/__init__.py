@@ -1,16 +1,16 @@
 """Questions about games and rules. Each answer is a polars frame, or a result that displays itself."""
 
 from whalekit.analysis.candidates import compare_moves
-from whalekit.analysis.cardgame1830.history import payouts
-from whalekit.analysis.cardgame1830.timing import compare_timing, timing_curve
 from whalekit.analysis.history import landmarks, ledger, standings
 from whalekit.analysis.reviewing import review
 from whalekit.analysis.robustness import check_robustness
 from whalekit.analysis.rule_lab import compare_rules, sweep
 from whalekit.analysis.simulation import repeat, simulate
 from whalekit.analysis.solving import solve
-from whalekit.analysis.whalestreet.dividends import compare_dividends, retention_by_round
-from whalekit.analysis.whalestreet.history import companies, spending
+from whalekit.cardgame1830.analysis.history import payouts
+from whalekit.cardgame1830.analysis.timing import compare_timing, timing_curve
+from whalekit.whalestreet.analysis.dividends import compare_dividends, retention_by_round
+from whalekit.whalestreet.analysis.history import companies, spending
 
 __all__ = [
     "check_robustness",

@@ -9,17 +9,16 @@ from typing import NamedTuple
 import polars as pl
 
 from whalekit.analysis.measures import wins_of
-from whalekit.analysis.running import Plan, Rows, how_many
-from whalekit.analysis.simulation import Bots
+from whalekit.analysis.running import Experiment, Rows, how_many
+from whalekit.analysis.series import Bots, played_by
 from whalekit.analysis.statistics import Estimate, mean, paired, paired_wins, proportion
 from whalekit.core import text
-from whalekit.core.bots import bot_name, margin, play_out, seat_bots
+from whalekit.core.bots import margin, play_out, seat_bots
 from whalekit.core.display import Report, Result, Table
 from whalekit.core.engine import Bot
 from whalekit.core.errors import WhalekitError, located
 from whalekit.core.game import Game, View, a_game
 from whalekit.core.moves import Move, one_or_more
-from whalekit.core.rules import Rules
 from whalekit.core.shuffle import derive
 from whalekit.core.starting import seed_of
 
@@ -34,10 +33,6 @@ def outcome(game: Game, bots: Bots, luck: int, seat: int) -> dict[str, float]:
         "margin": margin(list(end.scores.values()), seat),
         "finished": end.is_over,
     }
-
-
-def played_by(rules: Rules, bots: Bots) -> str:
-    return f"{text.listing(dict.fromkeys(bot_name(rules.engine, bot) for bot in bots))} bots"
 
 
 def assumed(game: Game | View) -> list[str]:
@@ -136,9 +131,9 @@ class MoveComparison(Result):
         )
 
 
-def moves_plan(
+def moves_experiment(
     game: Game | View, moves: Iterable[Move | str] | None, deals: int, bots: BotChoice, seed: int
-) -> Plan[MoveComparison]:
+) -> Experiment[MoveComparison]:
     if (player := (game if isinstance(game, View) else a_game(game)).to_act) is None:
         raise WhalekitError("The game is over, so there is no move to choose.")
     view = game.view(player) if isinstance(game, Game) else game
@@ -152,7 +147,7 @@ def moves_plan(
     if not chosen:
         raise WhalekitError("Give at least one move to try.")
     summarise = partial(MoveComparison, player, played_by(game.rules, seats), assumed(game))
-    return Plan(partial(_rows, view, chosen, seats, seed_of(seed)), how_many(deals, "deals"), summarise)
+    return Experiment(partial(_rows, view, chosen, seats, seed_of(seed)), how_many(deals, "deals"), summarise)
 
 
 def compare_moves(
@@ -166,4 +161,4 @@ def compare_moves(
     progress: bool = False,
 ) -> MoveComparison:
     """Each move's chance of winning and final margin, from what the player to act can see."""
-    return moves_plan(game, moves, deals, bots, seed).run(jobs, progress)
+    return moves_experiment(game, moves, deals, bots, seed).run(jobs, progress)

@@ -28,7 +28,7 @@ def standings(game: Game) -> pl.DataFrame:
 def ledger(game: Game) -> pl.DataFrame:
     """Every movement of money."""
     rows = [
-        (moment.length, moment.turn, *entry.source, *entry.target, entry.amount, entry.reason)
+        (moment.length, moment.turn, *entry.source, *entry.target, entry.amount, str(entry.reason))
         for moment in a_game(game).milestones()
         for entry in moment.record().entries
     ]
@@ -41,7 +41,7 @@ def landmarks(game: Game) -> pl.DataFrame:
     rows = [
         (moment.length, moment.turn, event.kind, event.label, event.text)
         for moment in a_game(game).milestones()
-        for event in moment.record().events
+        for event in moment.sentences()
         if event.label
     ]
     return pl.DataFrame(rows, {**WHEN, **dict.fromkeys(("kind", "label", "text"), pl.String)}, orient="row")

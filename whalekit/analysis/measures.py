@@ -4,6 +4,7 @@ from itertools import pairwise
 
 from whalekit.analysis.statistics import gini, win_shares
 from whalekit.core.game import Game
+from whalekit.core.ledger import Reason
 
 MEASURES = {  # each one's name, label and number format
     "turns": ("turns", ".1f"),
@@ -31,9 +32,7 @@ def measures(game: Game) -> dict[str, float]:
     """The lead is read at each of the game's first kind of landmark (payouts, or earnings) and at the end."""
     engine, seats = game.rules.engine, len(game.players)
     marks = [
-        each
-        for each in game.milestones()
-        if any(e.kind in engine.landmarks[:1] for e in each.record().events)
+        each for each in game.milestones() if any(e.kind in engine.landmarks[:1] for e in each.sentences())
     ]
     tables = [engine.scores(each.state) for each in (*marks, game)]
     leaders = [scores.index(max(scores)) for scores in tables if scores.count(max(scores)) == 1]
@@ -41,15 +40,15 @@ def measures(game: Game) -> dict[str, float]:
     wins = wins_of(game)
     last = [win for win, score in zip(wins, halfway, strict=True) if score == min(halfway)]
 
-    def spent(reason: str) -> float:
-        return sum(entry.amount for entry in ledger if entry.reason.endswith(reason)) / seats
+    def spent(*reasons: Reason) -> float:
+        return sum(entry.amount for entry in ledger if entry.reason in reasons) / seats
 
     return {
         "turns": game.turn,
         "score": sum(final) / seats,
-        "dividends": spent("dividend"),
-        "tax": spent("tax"),
-        "research": spent("research"),
+        "dividends": spent(Reason.DIVIDEND),
+        "tax": spent(Reason.TAX, Reason.CLOSING_TAX),
+        "research": spent(Reason.RESEARCH),
         "gini": gini(final),
         "lead_changes": sum(old != new for old, new in pairwise(leaders)),
         "comeback": sum(last) / len(last),

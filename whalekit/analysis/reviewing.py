@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 import polars as pl
 
-from whalekit.analysis.candidates import BotChoice, assumed, played_by
+from whalekit.analysis.candidates import BotChoice, assumed
 from whalekit.analysis.measures import wins_of
-from whalekit.analysis.running import Plan, Rows, how_many
-from whalekit.analysis.simulation import Bots
+from whalekit.analysis.running import Experiment, Rows, how_many
+from whalekit.analysis.series import Bots, played_by
 from whalekit.analysis.statistics import Estimate, paired_wins, proportion
 from whalekit.core import text
 from whalekit.core.bots import play_out, seat_bots
@@ -115,25 +115,25 @@ class Review(Result):
         )
 
 
-def review_plan(game: Game, deals: int, bots: BotChoice, seed: int) -> Plan[Review]:
+def review_experiment(game: Game, deals: int, bots: BotChoice, seed: int) -> Experiment[Review]:
     if not isinstance(game, Game) or not game.is_over:
         raise WhalekitError("A review needs a finished game.")
     engine, points, events = game.rules.engine, [], {}
     for after in game.history()[1:]:
-        before, move, log = after.previous, after.last_move, after.record()
+        before, move, said = after.previous, after.last_move, after.sentences()
         assert before and move
-        landmarks = [event for event in log.events if event.kind != "move"]
+        landmarks = [event for event in said if event.kind != "move"]
         forgone = engine.forgo(move) if landmarks else None
         if forgone:
             rusts = [event.text for event in landmarks[1:] if event.kind in engine.landmarks]
-            events[after.length] = " ".join([log.events[0].text, *rusts])
+            events[after.length] = " ".join([said[0].text, *rusts])
         if landmarks or after.is_over or after.length % max(game.length // 12, 1) == 1:
             points.append(_Point(after.length, after.turn, before.view(before.to_act), move, forgone))
     seats = seat_bots(game, bots)
     summarise = partial(
         Review, game.players, game.winners[0], events, played_by(game.rules, seats), assumed(game)
     )
-    return Plan(partial(_rows, points, seats, seed_of(seed)), how_many(deals, "deals"), summarise)
+    return Experiment(partial(_rows, points, seats, seed_of(seed)), how_many(deals, "deals"), summarise)
 
 
 def review(
@@ -146,4 +146,4 @@ def review(
     progress: bool = False,
 ) -> Review:
     """Winning chances by turn in a finished game, and the payouts, rusts or dividends that decided it."""
-    return review_plan(game, deals, bots, seed).run(jobs, progress)
+    return review_experiment(game, deals, bots, seed).run(jobs, progress)

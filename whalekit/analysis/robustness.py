@@ -9,15 +9,14 @@ from random import Random
 
 import polars as pl
 
-from whalekit.analysis.candidates import played_by
 from whalekit.analysis.measures import MEASURES
-from whalekit.analysis.rule_lab import difference, lineup, variant_rows
-from whalekit.analysis.running import Plan, how_many
-from whalekit.analysis.simulation import Bots, series
+from whalekit.analysis.rule_lab import difference, variant_rows
+from whalekit.analysis.running import Experiment, how_many
+from whalekit.analysis.series import Bots, lineup, played_by, series
 from whalekit.analysis.statistics import Estimate
 from whalekit.core import text
 from whalekit.core.display import Report, Result, Table
-from whalekit.core.errors import Path, RulesError
+from whalekit.core.errors import KeyPath, RulesError
 from whalekit.core.rules import Rules, as_rules, rules_for
 from whalekit.core.shuffle import derive
 from whalekit.core.starting import seed_of
@@ -32,7 +31,7 @@ def _other_box(before: Rules, after: Rules, rng: Random) -> tuple[Rules, Rules]:
         return math.exp((2 * rng.random() - 1) * math.log(most))
 
     for _ in range(20):
-        factors: dict[Path, float] = {}
+        factors: dict[KeyPath, float] = {}
         for pattern in before.engine.uncertain:
             table = factor(SPREAD)
             for path, origin in before.origins.items():
@@ -93,7 +92,7 @@ class Robustness(Result):
         )
 
 
-def robustness_plan(
+def robustness_experiment(
     before: Rules,
     after: Rules,
     measure: str,
@@ -101,7 +100,7 @@ def robustness_plan(
     boxes: int,
     games: int,
     seed: int,
-) -> Plan[Robustness]:
+) -> Experiment[Robustness]:
     engine, after = as_rules(before).engine, rules_for(before.engine, after)
     styles = [name for name in engine.bots if name not in (engine.default_bot, "random", "look-ahead")]
     tables = [
@@ -120,7 +119,7 @@ def robustness_plan(
     }
     pairs = {name: (old, new) for name, (old, new, _) in settings.items()}
     summarise = partial(Robustness, text.lookup(measure, MEASURES, "measure"), pairs)
-    return Plan(partial(variant_rows, variants), how_many(games, "games"), summarise)
+    return Experiment(partial(variant_rows, variants), how_many(games, "games"), summarise)
 
 
 def check_robustness(
@@ -138,4 +137,4 @@ def check_robustness(
     """Does a rule change move a measure the same way with each table of `bots`, and in other
     plausible boxes?
     """
-    return robustness_plan(before, after, measure, bots, boxes, games, seed).run(jobs, progress)
+    return robustness_experiment(before, after, measure, bots, boxes, games, seed).run(jobs, progress)

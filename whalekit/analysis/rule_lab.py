@@ -9,10 +9,9 @@ from typing import Any
 
 import polars as pl
 
-from whalekit.analysis.candidates import played_by
 from whalekit.analysis.measures import MEASURES, ending_of, measures
-from whalekit.analysis.running import Plan, Rows, how_many
-from whalekit.analysis.simulation import Bots, Series, series
+from whalekit.analysis.running import Experiment, Rows, how_many
+from whalekit.analysis.series import Bots, Series, lineup, played_by, series
 from whalekit.analysis.statistics import Estimate, mean, paired, proportion
 from whalekit.core import text
 from whalekit.core.display import Report, Result, Table
@@ -132,20 +131,13 @@ class RuleStudy(Result):
         )
 
 
-def lineup(rules: Rules, bots: Bots | str | None) -> Bots | str:
-    """By default, four of the game's own bot; one name stands for a table of them."""
-    counts = rules.engine.player_counts(rules.book)
-    bots = rules.engine.default_bot if bots is None else bots
-    return [bots] * (4 if 4 in counts else counts[0]) if isinstance(bots, str) and "," not in bots else bots
-
-
-def study_plan(
+def study_experiment(
     variants: Mapping[str, Rules],
     bots: Bots | str | None,
     games: int,
     seed: int,
     settings: Mapping[str, Mapping[str, Any]] | None = None,
-) -> Plan[RuleStudy]:
+) -> Experiment[RuleStudy]:
     if not isinstance(variants, Mapping) or not 2 <= len(variants) <= MOST_VARIANTS:
         raise WhalekitError(f"Give 2 to {MOST_VARIANTS} different sets of rules, as {{name: rules}}.")
     first = as_rules(next(iter(variants.values())))
@@ -153,14 +145,14 @@ def study_plan(
     played = {
         str(label): series(rules_for(first.engine, rules), seats, seed) for label, rules in variants.items()
     }
-    return Plan(
+    return Experiment(
         partial(variant_rows, played), how_many(games, "games"), partial(RuleStudy, played, settings or {})
     )
 
 
-def sweep_plan(
+def sweep_experiment(
     rules: Rules, values: Mapping[str, Sequence[Any]], bots: Bots | str | None, games: int, seed: int
-) -> Plan[RuleStudy]:
+) -> Experiment[RuleStudy]:
     sizes = [len(each) if isinstance(each, list | tuple | range) else 0 for each in values.values()]
     if len(sizes) not in (1, 2) or not all(sizes) or sizes[0] * sum(sizes[1:] or [1]) > MOST_VARIANTS:
         raise WhalekitError(
@@ -175,7 +167,7 @@ def sweep_plan(
                 scaled = key.removeprefix("scale ")
                 changed = changed.replace({key: value}) if scaled == key else changed.scale(scaled, value)
         variants[label], settings[label] = changed, {key: str(value) for key, value in setting.items()}
-    return study_plan(variants, bots, games, seed, settings)
+    return study_experiment(variants, bots, games, seed, settings)
 
 
 def compare_rules(
@@ -190,7 +182,7 @@ def compare_rules(
     """Compare named sets of rules with the first: length, endings, money, inequality, lead changes
     and seats.
     """
-    return study_plan(variants, bots, games, seed).run(jobs, progress)
+    return study_experiment(variants, bots, games, seed).run(jobs, progress)
 
 
 def sweep(
@@ -204,4 +196,4 @@ def sweep(
     progress: bool = False,
 ) -> RuleStudy:
     """Try each value of one or two rules, as in `{"tax.richest": [10, 20], "scale prices": [1, 1.5]}`."""
-    return sweep_plan(rules, values, bots, games, seed).run(jobs, progress)
+    return sweep_experiment(rules, values, bots, games, seed).run(jobs, progress)

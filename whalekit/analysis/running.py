@@ -21,7 +21,7 @@ _WARM_UP, _WORTH_WORKERS = 0.7, 3.0  # seconds
 
 
 @dataclass(frozen=True)
-class Plan(Generic[R]):
+class Experiment(Generic[R]):
     """Trial `n` gives rows that depend on nothing but `n`, so any number of workers gives the same frame."""
 
     trial: Callable[[int], Rows]
@@ -43,13 +43,13 @@ class Plan(Generic[R]):
 
 
 class Run(Generic[R]):
-    """A plan in progress.
+    """An experiment in progress.
 
     With no number of `jobs`, workers are started only if the run is long enough to pay.
     """
 
-    def __init__(self, plan: Plan[R], jobs: int | None = None) -> None:
-        self.plan, self.done = plan, 0
+    def __init__(self, experiment: Experiment[R], jobs: int | None = None) -> None:
+        self.experiment, self.done = experiment, 0
         self.jobs = None if jobs is None else text.bounded(jobs, "The number of jobs", -1, 1024) or None
         self.error: Exception | None = None
         self._stopped, self._lock = threading.Event(), threading.Lock()
@@ -78,7 +78,7 @@ class Run(Generic[R]):
             self._pack()
             self._frames = [pl.concat(self._frames, how="diagonal_relaxed", rechunk=False)]
             frame = self._frames[0]
-        return self.plan.summarise(frame)
+        return self.experiment.summarise(frame)
 
     def work(self, tick: Callable[[], object] = lambda: None) -> None:
         for rows in self._trials():
@@ -101,7 +101,7 @@ class Run(Generic[R]):
             self._rows = []
 
     def _trials(self) -> Iterator[Rows]:
-        trial, count, jobs = self.plan.trial, self.plan.count, self.jobs
+        trial, count, jobs = self.experiment.trial, self.experiment.count, self.jobs
         numbers = takewhile(lambda _: not self._stopped.is_set(), range(count))
         if jobs is None and joblib.effective_n_jobs(None) == 1:  # no cluster has been chosen
             began, jobs = time.perf_counter(), -1

@@ -2,7 +2,7 @@
 
 import io
 import math
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
@@ -11,71 +11,22 @@ from typing import Any
 import polars as pl
 
 from whalekit.analysis.measures import ending_of, wins_of
-from whalekit.analysis.running import Plan, Rows, how_many
+from whalekit.analysis.running import Experiment, Rows, how_many
+from whalekit.analysis.series import Bots, Series, series
 from whalekit.analysis.statistics import Estimate, mean, proportion
-from whalekit.core import limits, text
-from whalekit.core.bots import TURN_CAP, bot_name, play_out
+from whalekit.core import text
+from whalekit.core.bots import TURN_CAP
 from whalekit.core.display import Report, Result, Table
-from whalekit.core.engine import Bot
-from whalekit.core.errors import FileError, WhalekitError, located
+from whalekit.core.errors import FileError, located
 from whalekit.core.game import Game, ranks
-from whalekit.core.rules import Rules
-from whalekit.core.shuffle import derive
-from whalekit.core.starting import begin, seed_of
 from whalekit.files import disk, documents, saves, sheets
 from whalekit.files.disk import FilePath
 from whalekit.files.loading import RulesChoice, choose_rules
 from whalekit.games import find_engine
 
 FORMAT, VERSION = "whalekit-run", 1
-Bots = Sequence[str | Bot]
 Measure = Callable[[Game], Mapping[str, Any]]
 """More columns from a played game: each one value, or a list with a value for each seat."""
-
-
-@dataclass(frozen=True)
-class Series:
-    """Everything needed to play game `n` of a run. Deals and bots draw on separate random streams."""
-
-    rules: Rules
-    bots: tuple[str | Bot, ...]
-    seed: int
-    turn_cap: int = TURN_CAP
-
-    def entrants(self, number: int) -> list[int]:
-        """Which bot is in each seat. They move round one seat from each game to the next."""
-        return [(seat - number) % len(self.bots) for seat in range(len(self.bots))]
-
-    def seated(self, number: int) -> list[str | Bot]:
-        return [self.bots[entrant] for entrant in self.entrants(number)]
-
-    def start(self, number: int) -> Game:
-        names = [f"Seat {seat}" for seat in range(1, len(self.bots) + 1)]
-        return begin(self.rules, names, derive(self.seed, "deal", number))
-
-    def play(self, number: int) -> Game:
-        bots = self.seated(number)
-        with located(f"Game {number} of the run with seed {self.seed}"):
-            return play_out(
-                self.start(number), bots, seed=derive(self.seed, "bots", number), turn_cap=self.turn_cap
-            )
-
-    @property
-    def names(self) -> list[str]:
-        return [bot_name(self.rules.engine, bot) for bot in self.bots]
-
-
-def series(rules: Rules, bots: Bots | str, seed: int, turn_cap: int = TURN_CAP) -> Series:
-    """A checked series, which has been seen to start."""
-    listed = [name.strip() for name in bots.split(",")] if isinstance(bots, str) else bots
-    if not isinstance(listed, Sequence):
-        raise WhalekitError('Give a bot for each player, such as ["greedy", "random", "random"].')
-    chosen = tuple(bot if callable(bot) else bot_name(rules.engine, bot) for bot in listed)
-    checked = Series(
-        rules, chosen, seed_of(seed), text.bounded(turn_cap, "The turn cap", 1, limits.MOVES // 4)
-    )
-    checked.start(0)
-    return checked
 
 
 def _rows(played: Series, measure: Measure | None, number: int) -> Rows:
@@ -188,9 +139,11 @@ def result_path(path: FilePath) -> Path:
     return target
 
 
-def simulation_plan(played: Series, games: int, measure: Measure | None = None) -> Plan[Simulation]:
+def simulation_experiment(
+    played: Series, games: int, measure: Measure | None = None
+) -> Experiment[Simulation]:
     games = how_many(games, "games")
-    return Plan(partial(_rows, played, measure), games, partial(Simulation, played, games))
+    return Experiment(partial(_rows, played, measure), games, partial(Simulation, played, games))
 
 
 def simulate(
@@ -210,7 +163,7 @@ def simulate(
     Any number of jobs gives the same rows.
     """
     played = series(choose_rules(find_engine(game), rules), bots, seed, turn_cap)
-    return simulation_plan(played, games, measure).run(jobs, progress)
+    return simulation_experiment(played, games, measure).run(jobs, progress)
 
 
 def repeat(path: FilePath, bots: Bots | None = None, *, jobs: int | None = None) -> Simulation:
@@ -221,5 +174,5 @@ def repeat(path: FilePath, bots: Bots | None = None, *, jobs: int | None = None)
         documents.check_format(run, FORMAT, VERSION)
         rules = saves.rules_from_data(find_engine(run.get("game")), run.get("rules"))
         played = series(rules, bots or run.get("bots", ()), run.get("seed", ""), run.get("turn_cap", ""))
-        plan = simulation_plan(played, run.get("games", ""))
-    return plan.run(jobs)
+        experiment = simulation_experiment(played, run.get("games", ""))
+    return experiment.run(jobs)

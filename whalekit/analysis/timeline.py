@@ -1,5 +1,6 @@
 """A game with all of its branches, and the moment on show. Nothing that was played is ever lost."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -13,7 +14,7 @@ from whalekit.core.moves import Move
 from whalekit.core.replay import Replay, replay
 from whalekit.core.rules import Rules
 from whalekit.core.shuffle import derive
-from whalekit.files.saves import Line, Sitting
+from whalekit.files.saves import SavedBranch, SavedTable
 
 
 @dataclass(eq=False)
@@ -28,6 +29,9 @@ class Branch:
     def end(self) -> Game:
         return self.games[-1]
 
+    def holds(self, game: Game) -> bool:
+        return game.length < len(self.games) and self.games[game.length] is game
+
     @cached_property
     def edit(self) -> Replay | None:
         return replay(self.original, self.end.rules) if self.original else None
@@ -38,13 +42,13 @@ class Branch:
 
 
 class Timeline:
-    def __init__(self, sitting: Sitting) -> None:
-        game = sitting.game
-        self.seats: Sequence[str | None] = sitting.seats or [None] * len(game.players)
-        lines = sitting.branches or [Line("main line", game)]
+    def __init__(self, saved: SavedTable) -> None:
+        game = saved.game
+        self.seats: Sequence[str | None] = saved.seats or [None] * len(game.players)
+        lines = saved.branches or [SavedBranch("main line", game)]
         self.branches = [Branch(line.end.history(), line.name, line.before_edit) for line in lines]
         self.branch = next(branch for branch in self.branches if branch.end is game)
-        self.cursor = game.length if sitting.cursor is None else sitting.cursor
+        self.cursor = game.length if saved.cursor is None else saved.cursor
 
     @property
     def game(self) -> Game:
@@ -73,9 +77,9 @@ class Timeline:
             at += 1
         return games[at]
 
-    def sitting(self) -> Sitting:
-        lines = [Line(branch.name, branch.end, branch.original) for branch in self.branches]
-        return Sitting(self.branch.end, self.seats, self.cursor, lines)
+    def saved(self) -> SavedTable:
+        lines = [SavedBranch(branch.name, branch.end, branch.original) for branch in self.branches]
+        return SavedTable(self.branch.end, self.seats, self.cursor, lines)
 
     def go(self, move: int) -> None:
         self.cursor = max(0, min(move, self.branch.end.length))
@@ -83,9 +87,7 @@ class Timeline:
     def next_landmark(self, kind: str) -> int | None:
         """The next move of this branch with an event of this kind."""
         later = (game for game in self.branch.end.milestones() if game.length > self.cursor)
-        return next(
-            (game.length for game in later if any(e.kind == kind for e in game.record().events)), None
-        )
+        return next((game.length for game in later if any(e.kind == kind for e in game.sentences())), None)
 
     def play(self, move: Move | str) -> None:
         """Make a move.
@@ -140,13 +142,13 @@ class Timeline:
 
         Edit upon edit replays the original, so departures do not pile up.
         """
-        old, was_at_end = self.branch, self.at_end
+        if rules.same_as(self.game.rules):
+            return
+        old, was_at_end, shown = self.branch, self.at_end, self.game
         untouched = old.edit is not None and old.end == old.edit.game
         source = old.original if untouched and old.original else old.end
-        undone = untouched and (rules, rules.origins) == (source.rules, source.rules.origins)
-        holders = [
-            each for each in self.branches if any(game is source for game in each.games[source.length :][:1])
-        ]
+        undone = untouched and rules.same_as(source.rules)
+        holders = [each for each in self.branches if each.holds(source)]
         if undone and holders:
             self.branch = holders[0]
         elif undone:
@@ -157,4 +159,16 @@ class Timeline:
             self.branch.edit = edit
         if untouched:
             self.branches.remove(old)
-        self.go(self.branch.end.length if was_at_end else self.cursor)
+        self.go(self.branch.end.length if was_at_end else _same_moment(shown, self.branch.games))
+
+
+def _same_moment(shown: Game, games: list[Game]) -> int:
+    """The move of another line that is as far into the same period, such as one round's trading."""
+
+    def period(game: Game) -> tuple[int, ...]:
+        return game.rules.engine.moment(game.state)[0]
+
+    into = sum(period(earlier) == period(shown) for earlier in shown.history()[:-1])
+    first = bisect_left(games, period(shown), key=period)
+    last = bisect_right(games, period(shown), key=period) - 1
+    return max(first, min(first + into, last))

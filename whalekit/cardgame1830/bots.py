@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
 
-from whalekit.cardgame1830.actions import perform
-from whalekit.cardgame1830.dividends import settle
-from whalekit.cardgame1830.moves import PASS, plays
-from whalekit.cardgame1830.state import SETUP_STAGES, State, copy
+from whalekit.cardgame1830.rules.actions import after_action
+from whalekit.cardgame1830.rules.dividends import settle
+from whalekit.cardgame1830.rules.legality import PASS, allowed
+from whalekit.cardgame1830.rules.state import SETUP_STAGES, Stage, State
 from whalekit.core.bots import LookAhead, best_of, margin
 from whalekit.core.engine import Bot, random_bot
 from whalekit.core.game import View
@@ -49,19 +49,19 @@ class Greedy:
 
     def values(self, state: State, moves: Sequence[Move]) -> list[float]:
         seat, stage = state.seat or 0, state.stage
-        if stage == "play":
+        if stage is Stage.PLAY:
             return [self.worth(state, seat, move) for move in moves]
-        if stage == "take":
+        if stage is Stage.TAKE:
             return [self._card_worth(state, seat, move.target) for move in moves]
-        if stage == "keep":
+        if stage is Stage.KEEP:
             return [len(set(move.target.split())) for move in moves]
-        if stage == "bid":
+        if stage is Stage.BID:
             return [0 if move is PASS else 1 if move.target == "0" else -1 for move in moves]
         companies = [state.book.index[move.target] for move in moves]
         return [state.book.charters[company].stations + state.sold[company] for company in companies]
 
     def _card_worth(self, state: State, seat: int, card: str) -> float:
-        best = max([self.worth(state, seat, move) for move in plays(state, seat, card)], default=0)
+        best = max([self.worth(state, seat, move) for move in allowed(state, seat, card)], default=0)
         return best / 4.0 ** state.hands[seat].count(card)
 
     def worth(self, state: State, seat: int, move: Move) -> float:
@@ -90,8 +90,7 @@ class Greedy:
         ):
             gain = _promise(has.stations, reach + phase.train, limit) - now
             return gain * _edge(state, seat, company) * stake + self.train
-        after = copy(state)  # the action rusts trains or ends the game, so try it
-        perform(after, seat, move, None)
+        after, _ = after_action(state, seat, move)  # it rusts trains or ends the game, so try it
         if after.ending:
             return _WIN if margin(after.cash, seat) >= 0 else -_WIN
         changes = enumerate(zip(_promises(state), _promises(after), strict=True))

@@ -4,14 +4,14 @@ from collections.abc import Iterable, Mapping, Sequence, Sized
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from whalekit.cardgame1830 import actions, dividends, moves
+from whalekit.cardgame1830 import notation, words
 from whalekit.cardgame1830.engine import ENGINE
-from whalekit.cardgame1830.state import Company, State, copy
+from whalekit.cardgame1830.rules import actions, dividends
+from whalekit.cardgame1830.rules.state import Company, State
 from whalekit.core import limits, text
 from whalekit.core.display import Report, Result, Table
 from whalekit.core.errors import IllegalMove, WhalekitError, located
 from whalekit.core.game import Game, View, assumed_about, ranks, state_of
-from whalekit.core.ledger import Log
 from whalekit.core.moves import Move, one_or_more, read_move
 from whalekit.core.rules import Rules, rules_for
 from whalekit.core.text import money
@@ -45,17 +45,17 @@ def read_action(game: Game | View, typed: str | Move) -> tuple[int, Move]:
     """Who acts and what they do, from `train PRR`, `station B&O`, `dividend` or `Ben: share PRR`."""
     state: State = game.state
     buyer, _, action = str(typed).rpartition(":")
-    if str(typed).partition(" ")[0] in moves.TITLES and buyer not in state.players:
+    if str(typed).partition(" ")[0] in words.TITLES and buyer not in state.players:
         buyer, action = "", str(typed)  # the colon is in a company's name
     for name in () if buyer else state.players:  # the colon may be left out
         if (
             action.casefold().startswith(f"{name} ".casefold())
-            and action.partition(" ")[0] not in moves.TITLES
+            and action.partition(" ")[0] not in words.TITLES
         ):
             buyer, action = name, action[len(name) :]
             break
     move = read_move(
-        action, {verb: read for verb, read in moves.grammar(state).items() if verb in moves.TITLES}
+        action, {verb: read for verb, read in notation.grammar(state).items() if verb in words.TITLES}
     )
     if buyer:
         return state.players.index(text.lookup(buyer.strip(), state.players, "player")), move
@@ -65,18 +65,17 @@ def read_action(game: Game | View, typed: str | Move) -> tuple[int, Move]:
     return state.seat or 0, move
 
 
-def follow(game: Game | View, line: Line) -> list[tuple[Move, State, Log]]:
+def follow(game: Game | View, line: Line) -> list[tuple[Move, State]]:
     """Each action of a line with the state that it leads to. Cards and turn order are ignored."""
     state: State = state_of(game, ENGINE)
     steps = []
     for number, typed in enumerate(one_or_more(line), 1):
         with located(f"move {number} ({text.quoted(str(typed))})"):
             seat, move = read_action(game, typed)
-            if reason := actions.obstacle(state, seat, move):
+            if reason := words.why_not(state, seat, move):
                 raise IllegalMove(reason)
-        state, log = copy(state), Log()
-        actions.perform(state, seat, move, log)
-        steps.append((move, state, log))
+        state, _ = actions.after_action(state, seat, move)
+        steps.append((move, state))
     return steps
 
 
@@ -134,7 +133,7 @@ def payout(game: Game | View, after: Line = ()) -> Payout:
     state: State = steps[-1][1] if steps else game.state
     if state.ending:
         raise IllegalMove(f"The game has ended with the {state.ending}, so there is no further payout.")
-    paid, done = dividends.settle(state), {move.verb for move, _, _ in steps}
+    paid, done = dividends.settle(state), {move.verb for move, _ in steps}
     rests_on = [
         f"phases.{state.book.era_names[state.era]}.rate",
         "tax.*",

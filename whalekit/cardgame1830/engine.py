@@ -2,10 +2,12 @@
 
 from collections.abc import Hashable, Sequence
 
-from whalekit.cardgame1830 import bots, hidden, moves, positions, table, turns
-from whalekit.cardgame1830.rulebook import Book, check
-from whalekit.cardgame1830.state import SETUP_STAGES, State
+from whalekit.cardgame1830 import board, bots, checks, notation, positions, table, words
+from whalekit.cardgame1830.rules import events, hidden, legality, turns
+from whalekit.cardgame1830.rules.rulebook import Book
+from whalekit.cardgame1830.rules.state import SETUP_STAGES, Stage, State
 from whalekit.core.engine import Engine
+from whalekit.core.ledger import Log
 from whalekit.core.moves import Move
 
 
@@ -22,22 +24,38 @@ class Cardgame1830(Engine[Book, State]):
     sweep = ("tax.richest", "10, 20, 30")
     stand_in_policy = "the same card is played as a null action, and a bid becomes a pass"
 
-    check_rules = staticmethod(check)
-    start = staticmethod(turns.start)
+    check_rules = staticmethod(checks.check)
     resume = staticmethod(positions.resume)
     describe = staticmethod(positions.describe)
-    grammar = staticmethod(moves.grammar)
-    legal_moves = staticmethod(moves.legal_moves)
-    apply = staticmethod(turns.apply)
-    refusal = staticmethod(moves.refusal)
+    grammar = staticmethod(notation.grammar)
+    legal_moves = staticmethod(legality.legal_moves)
+    narrate = staticmethod(words.narrate)
     hide = staticmethod(hidden.hide)
     redeal = staticmethod(hidden.redeal)
-    board = staticmethod(table.board)
+    public_board = staticmethod(board.public_board)
+    board = pressable_board = staticmethod(table.board)
+    spots = staticmethod(table.spots)
+    lists_moves = staticmethod(table.lists_moves)
     buttons = staticmethod(table.buttons)
     preview = staticmethod(table.preview)
 
     def player_counts(self, book: Book) -> Sequence[int]:
         return sorted(book.share_limits)
+
+    def start(self, book: Book, players: tuple[str, ...], seed: int) -> State:
+        checks.check_deal(book, len(players))
+        return turns.start(book, players, seed)
+
+    def apply(self, state: State, move: Move, log: Log | None) -> State:
+        happened: list[events.Event] = []
+        after = turns.apply(state, move, happened)
+        if log:
+            events.record(happened, log)
+        return after
+
+    def refusal(self, state: State, move: Move) -> str:
+        obstacle = legality.obstacle(state, move)
+        return words.refusal(obstacle, state, state.seat or 0, move) if obstacle else ""
 
     def scores(self, state: State) -> tuple[int, ...]:
         return state.cash
@@ -46,17 +64,18 @@ class Cardgame1830(Engine[Book, State]):
         return state.stage in SETUP_STAGES
 
     def ending(self, state: State) -> str:
-        return state.ending
+        return str(state.ending)
 
     def prompt(self, seen: State) -> str:
-        return moves.PROMPTS[seen.stage]
+        return words.PROMPTS[seen.stage]
 
     def faults(self, state: State) -> list[str]:
         book, fleets = state.book, state.companies
         charters = list(zip(book.charters, fleets, state.sold, strict=True))
         checks = {
             "cash is negative": min(state.cash) < 0,
-            "cards are lost or doubled": state.stage != "keep" and any(hidden.unaccounted(state).values()),
+            "cards are lost or doubled": state.stage is not Stage.KEEP
+            and any(hidden.unaccounted(state).values()),
             "shares are lost or doubled": tuple(map(sum, zip(*state.shares, strict=True))) != state.sold,
             "trains are lost or doubled": sum(len(has.running) for has in fleets) + state.scrapped
             != state.bought,
@@ -78,10 +97,10 @@ class Cardgame1830(Engine[Book, State]):
         return (len(SETUP_STAGES), state.turns // len(state.players)), (state.seat, state.stage)
 
     def stand_in(self, state: State, move: Move) -> Move | None:
-        return moves.PASS if move.verb == "bid" else self.forgo(move)
+        return legality.PASS if move.verb == "bid" else self.forgo(move)
 
     def forgo(self, move: Move) -> Move | None:
-        return moves.NULL.get(move.verb)
+        return legality.NULL.get(move.verb)
 
 
 ENGINE = Cardgame1830()

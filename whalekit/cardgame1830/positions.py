@@ -7,15 +7,16 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator
 
-from whalekit.cardgame1830 import hidden, turns
-from whalekit.cardgame1830.actions import trains_named
-from whalekit.cardgame1830.moves import TITLES, read_card
-from whalekit.cardgame1830.rulebook import CARDS, DEALT_CARDS, Book
-from whalekit.cardgame1830.state import HIDDEN, Company, State
+from whalekit.cardgame1830.checks import check_deal
+from whalekit.cardgame1830.notation import read_card
+from whalekit.cardgame1830.rules import hidden, turns
+from whalekit.cardgame1830.rules.rulebook import CARDS, DEALT_CARDS, Book
+from whalekit.cardgame1830.rules.state import HIDDEN, Company, Stage, State
+from whalekit.cardgame1830.words import TITLES, trains_named
 from whalekit.core import text
 from whalekit.core.checking import About, Amount, Cash, Checked, Name, between, by_name, several
 from whalekit.core.engine import Assumption
-from whalekit.core.errors import Path, PositionError
+from whalekit.core.errors import KeyPath, PositionError
 
 Numbers = Annotated[tuple[Annotated[int, between(1)], ...], several(0, 40, r"[+/,;、\s]+")]
 Cards = Annotated[tuple[Annotated[str, BeforeValidator(read_card)], ...], several(0, 9, "[,;+/、]")]
@@ -48,6 +49,7 @@ class Position(Checked):
 
 
 def resume(book: Book, position: Position, seed: int) -> tuple[State, list[Assumption]]:
+    check_deal(book, len(position.players))
     state, notes = turns.start(book, tuple(position.players), seed), list[Assumption]()
     state.era = book.era_names.index(
         text.lookup(position.phase, book.era_names, "phase", PositionError, ("phase",))
@@ -74,7 +76,7 @@ def resume(book: Book, position: Position, seed: int) -> tuple[State, list[Assum
 def _holdings(state: State, position: Position) -> None:
     book, shares, sold = state.book, [], [0] * len(state.sold)
     for player, entry in position.players.items():
-        path: Path = ("players", player, "shares")
+        path: KeyPath = ("players", player, "shares")
         held = [0] * len(sold)
         for name, (typed, number) in by_name(entry.shares, book.names, "company", path).items():
             company = book.index[name]
@@ -146,7 +148,7 @@ def _fleet(
     name: str,
     entry: CompanyPosition,
     spare: dict[int, int],
-    path: Path,
+    path: KeyPath,
     notes: list[Assumption],
 ) -> tuple[int, ...]:
     total, path = entry.train_total, (*path, "train_total")
@@ -222,8 +224,8 @@ def _cards(state: State, position: Position, notes: list[Assumption]) -> State:
             raise PositionError(cause, ("players", player, "hand"))
         hands.append((HIDDEN,) * size if hand is None else tuple(sorted(hand)))
     state.hands = tuple(hands)
-    state.stage = "play" if max(map(len, hands)) > size else "take"
-    width = book.setup.row - (state.stage == "play")
+    state.stage = Stage.PLAY if max(map(len, hands)) > size else Stage.TAKE
+    width = book.setup.row - (state.stage is Stage.PLAY)
     state.row = position.row or ()
     if position.row is not None and len(state.row) != width:
         raise PositionError(f"the row has {text.count(width, 'card')} at this point of the turn", ("row",))

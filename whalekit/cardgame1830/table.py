@@ -1,37 +1,60 @@
 """The game as it is drawn, and each move as a button with its consequence."""
 
-from whalekit.cardgame1830 import actions, moves
-from whalekit.cardgame1830.dividends import per_share, settle
-from whalekit.cardgame1830.moves import NULL, TITLES
-from whalekit.cardgame1830.rulebook import CARDS
-from whalekit.cardgame1830.state import State, copy
-from whalekit.core.display import render
-from whalekit.core.moves import Move, spread
+from collections.abc import Mapping
+
+from whalekit.cardgame1830.rules import events as ev
+from whalekit.cardgame1830.rules.actions import after_action
+from whalekit.cardgame1830.rules.dividends import per_share, settle
+from whalekit.cardgame1830.rules.legality import DIVIDEND, NULL, PASS, allowed, card_of, legal_moves
+from whalekit.cardgame1830.rules.rulebook import CARDS
+from whalekit.cardgame1830.rules.state import Stage, State
+from whalekit.cardgame1830.words import TITLES, trains_named
+from whalekit.core.moves import Move, Spot, spread
+from whalekit.core.templates import render
 from whalekit.core.text import count, listing, money
 
 
-def board(seen: State, seat: int | None, *, cards: bool = True) -> str:
-    """The board. Without `cards` there is no row, hand or turn, as when keeping score."""
-    return render("cardgame1830/board.html", s=seen, seat=seat, paid=settle(seen), titles=TITLES, cards=cards)
+def board(seen: State, seat: int | None, spots: Mapping[str, Spot] | None = None) -> str:
+    return render(
+        "cardgame1830/templates/board.html",
+        s=seen,
+        seat=seat,
+        paid=settle(seen),
+        titles=TITLES,
+        spots=spots or {},
+    )
+
+
+def lists_moves(seen: State) -> bool:
+    return seen.stage not in (Stage.CHOOSE, Stage.PLAY)
+
+
+def spots(seen: State, move: Move) -> tuple[str, ...]:
+    if seen.stage is Stage.PLAY:
+        card = f"hand {card_of(move)}"
+        return (card,) if move.verb in ("null", "dividend") else (card, f"company {move.target}")
+    return {Stage.TAKE: (f"row {move.target}",), Stage.CHOOSE: (f"company {move.target}",)}.get(
+        seen.stage, ()
+    )
 
 
 def buttons(seen: State) -> list[tuple[str, str, Move]]:
-    book, legal = seen.book, moves.legal_moves(seen)
-    if seen.stage == "keep":
+    book, legal = seen.book, legal_moves(seen)
+    if seen.stage is Stage.KEEP:
         return [
             ("Keep these; the rest go into the deck", move.target.title().replace(" ", ", "), move)
             for move in legal
         ]
-    if seen.stage == "bid":
+    if seen.stage is Stage.BID:
         bids = [("Auction", f"Bid {money(int(move.target))}", move) for move in spread(legal[1:])]
-        return [("Auction", "Pass", moves.PASS), *bids]
-    if seen.stage == "choose":
+        return [("Auction", "Pass", PASS), *bids]
+    if seen.stage is Stage.CHOOSE:
         return [("Free share", move.target, move) for move in book.moves["choose"]]
-    if seen.stage == "take":
+    if seen.stage is Stage.TAKE:
         return [("Take from the row", TITLES[move.target], move) for move in legal]
     held = [card for card in CARDS if card in seen.hands[seen.seat or 0]]
     plays = [(TITLES[card], move.target, move) for card in held for move in book.moves.get(card, ())]
-    pay = [(TITLES["dividend"], "Pay now", moves.DIVIDEND)] * ("dividend" in held)
+    pay = [(TITLES["dividend"], "Pay now", DIVIDEND)] * ("dividend" in held)
     return [
         *pay,
         *plays,
@@ -47,7 +70,7 @@ def preview(seen: State, move: Move) -> str:
         left = money(seen.cash[seat] - int(target or 0))
         return f"leaves {left} if it wins" if target else "out of the auction for good"
     if verb == "take":
-        uses = moves.plays(seen, seat, target)
+        uses = allowed(seen, seat, target)
         if target == "dividend":
             return f"if played now: {consequence(seen, seat, uses[0])}"
         return (
@@ -60,8 +83,7 @@ def preview(seen: State, move: Move) -> str:
 
 def consequence(before: State, seat: int, move: Move) -> str:
     """What an action would do, found by doing it."""
-    after = copy(before)
-    actions.perform(after, seat, move, None)
+    after, events = after_action(before, seat, move)
     book, parts = before.book, []
     if move.verb == "dividend":
         changes = zip(before.players, before.cash, after.cash, strict=True)
@@ -74,12 +96,17 @@ def consequence(before: State, seat: int, move: Move) -> str:
         room = f"room for {count(book.charters[company].stations, 'station')}"
         parts += [room] if move.verb == "choose" else [price, pays]
     else:
-        if after.era != before.era:
-            parts.append(f"starts {book.era_names[after.era]}")
-        for old in book.rusts(after.era) if after.era != before.era else ():
-            if lost := [train for has in before.companies for train in has.trains if train == old.train]:
-                delay = f" after {count(old.grace, 'more payout')}" if old.grace else ""
-                parts.append(f"rusts {actions.trains_named(lost)}{delay}")
+        for event in events:
+            match event:
+                case ev.PhaseBegan():
+                    parts.append(f"starts {event.phase}")
+                    if after.phase.limit < before.phase.limit:
+                        parts.append(f"the limit falls to {count(after.phase.limit, 'train')}")
+                case ev.TrainsRusted(train, copies, grace):
+                    delay = f" after {count(grace, 'more payout')}" if grace else ""
+                    parts.append(f"rusts {trains_named([train] * (copies or 0))}{delay}")
+                case ev.TrainsOverLimit(name, _, lost):
+                    parts.append(f"{name} loses {trains_named(lost)}")
         parts += _dividend_changes(before, after) or [_no_gain(after, book.index[move.target])]
     return "; ".join([*parts, *["ends the game"] * bool(after.ending)])
 

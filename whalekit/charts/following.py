@@ -1,20 +1,20 @@
 """The charts that follow any game, and their data."""
 
+from collections.abc import Mapping
+
 import altair as alt
 import polars as pl
 
 from whalekit.analysis.history import landmarks, standings
-from whalekit.charts.lines import AS_SHOWN, BEFORE_EDIT, over_time, rank_chart
+from whalekit.charts.lines import AS_SHOWN, BEFORE_EDIT, GameCharts, over_time, rank_chart
 from whalekit.charts.theme import Chart
 from whalekit.core import text
+from whalekit.core.engine import AnyEngine
 from whalekit.core.game import Game, a_game
-from whalekit.games import part
+from whalekit.games import definition_of
 
 
-def empty_charts(game: Game) -> dict[str, Chart]:
-    """The game's charts by name, waiting for `chart_data`."""
-    if own := part(game.rules.engine, "charts"):
-        return dict(own.charts(game))
+def _plain(game: Game) -> dict[str, Chart]:
     title = game.rules.engine.score_name.capitalize()
     return {
         "score": over_time("standings", "player", game.players, "score", title),
@@ -22,16 +22,22 @@ def empty_charts(game: Game) -> dict[str, Chart]:
     }
 
 
+def charts_of(engine: AnyEngine) -> GameCharts:
+    own = definition_of(engine).charts
+    return own() if own else GameCharts(_plain)
+
+
+def empty_charts(game: Game) -> Mapping[str, Chart]:
+    """The game's charts by name, waiting for `chart_data`."""
+    return charts_of(game.rules.engine).following(game)
+
+
 def chart_data(game: Game, before: Game | None = None) -> dict[str, pl.DataFrame]:
     """The rows for those charts. `before` is the same game before a rule edit, to draw beside it."""
-    own = part(game.rules.engine, "charts")
+    own = charts_of(game.rules.engine)
 
     def frames(each: Game, label: str) -> dict[str, pl.DataFrame]:
-        found = {
-            "standings": standings(each),
-            "landmarks": landmarks(each),
-            **(own.frames(each) if own else {}),
-        }
+        found = {"standings": standings(each), "landmarks": landmarks(each), **own.frames(each)}
         latest = pl.col("move") == each.length
         marked = found["landmarks"].filter(pl.col("kind").is_in(list(game.rules.engine.landmarks)))["move"]
         found["ranks"] = found["standings"].filter(pl.col("move").is_in([0, each.length, *marked]))

@@ -1,12 +1,15 @@
 """Pieces of the charts that follow a game. They name their data, so that a widget can replace it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any
 
 import altair as alt
+import polars as pl
 
 from whalekit.charts.theme import DOLLARS, INK, Chart, by_name
-from whalekit.core.display import COLOURS
+from whalekit.core.game import Game
+from whalekit.core.templates import COLOURS
 
 AS_SHOWN, BEFORE_EDIT = "these rules", "before the edit"
 SHOWN, EARLIER = f"datum.rules == '{AS_SHOWN}'", f"datum.rules == '{BEFORE_EDIT}'"  # filters
@@ -16,6 +19,15 @@ TURN = alt.X(
     axis=alt.Axis(tickMinStep=1, tickCount=10, format="d"),
     scale=alt.Scale(nice=False, domain=alt.DomainUnionWith([0, 10])),
 )
+
+
+@dataclass(frozen=True)
+class GameCharts:
+    """A game's own charts. Those that follow a game may hold their data, or name one of the `frames`."""
+
+    following: Callable[[Game], Mapping[str, Chart]]
+    frames: Callable[[Game], Mapping[str, pl.DataFrame]] = lambda game: {}  # besides standings and landmarks
+    results: Mapping[type, Callable[[Any], Chart]] = field(default_factory=dict)  # for its own analyses
 
 
 def named(name: str) -> alt.Chart:

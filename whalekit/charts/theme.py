@@ -1,13 +1,16 @@
 """The one look of every chart, and a renderer that needs no network. Importing this turns both on."""
 
+import re
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 import altair as alt
+from pydantic_core import to_json
 
-from whalekit.core.display import COLOURS, standalone
+from whalekit.core.display import standalone
 from whalekit.core.errors import FileError
+from whalekit.core.templates import COLOURS
 from whalekit.files import disk
 from whalekit.files.disk import FilePath
 
@@ -26,7 +29,11 @@ SHAPES = (
     "triangle-right",
 )
 DOLLARS = "$,.0f"
-WIDE = 720  # a live chart of this width has a row to itself
+WIDE = 720
+_RESERVED = re.compile(
+    r'(?<!"field":)(?<=[:,\[])"(constructor|to(?:Locale)?String|valueOf|hasOwnProperty|isPrototypeOf'
+    r'|propertyIsEnumerable|__\w+__)"(?!:)'
+)
 
 
 @alt.theme.register("whalekit", enable=True)
@@ -69,12 +76,17 @@ def by_name(
     return encodings | ({"shape": alt.Shape(f"{field}:N", scale=shapes, title=None)} if shape else {})
 
 
+def as_json(spec: object) -> str:
+    """Vega keeps names as JavaScript keys, so one such as `constructor` gets an invisible last letter."""
+    return _RESERVED.sub('"\\1\u200b"', to_json(spec, inf_nan_mode="null").decode())
+
+
 def svg(chart: Chart | dict[str, Any]) -> str:
     """The chart drawn here and now. It fetches nothing."""
     import vl_convert  # slow to start
 
     return vl_convert.vegalite_to_svg(
-        chart if isinstance(chart, dict) else chart.to_dict(), allowed_base_urls=[]
+        as_json(chart if isinstance(chart, dict) else chart.to_dict()), allowed_base_urls=[]
     )
 
 

@@ -1,1 +1,1 @@
-"""Lessons: their plans, their small economic models and the answers of a class."""
+"""Lessons: their plans, their words, and the answers of a class."""

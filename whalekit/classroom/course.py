@@ -7,13 +7,14 @@ from dataclasses import replace
 from whalekit.classroom import records, results
 from whalekit.classroom.answers import Answers
 from whalekit.classroom.pages import Figure, Page
-from whalekit.classroom.plans import Model, find_lesson
+from whalekit.classroom.plans import find_lesson
 from whalekit.classroom.records import Record, Tally
 from whalekit.classroom.responses import Place, Responses, read_responses
 from whalekit.classroom.script import Script
 from whalekit.core import text
 from whalekit.core.errors import FileError, WhalekitError, located
 from whalekit.core.rules import preset_rules
+from whalekit.definition import LessonModel
 from whalekit.files import disk, saves
 from whalekit.files.disk import FilePath, Source
 from whalekit.games import find_engine
@@ -24,7 +25,7 @@ FIRST = Place("A", 1)
 class Course:
     """Each change is made to the file as it then stands, so two open copies never undo each other's work."""
 
-    def __init__(self, lesson: FilePath, model: Model | None, folder: FilePath) -> None:
+    def __init__(self, lesson: FilePath, model: LessonModel | None, folder: FilePath) -> None:
         self.name, self.plan, self._model = find_lesson(lesson, model)
         self.folder = disk.as_path(folder)
         self.path = self.folder.absolute() / f"{self.name}.json"
@@ -149,7 +150,7 @@ class Course:
 
     def reveal(self, section: str | None) -> Page:
         """The theory, with a section's answers (None: everyone's) or else a simulated class's."""
-        return Page(self.script.page(self.plan.reveal).words, self._class_figure(section))
+        return Page(self.script.reveal.words, self._class_figure(section))
 
     def _class_figure(self, section: str | None) -> Figure:
         if rounds := self.rounds(section):

@@ -1,8 +1,6 @@
 """A lesson's plan: the shape of the files in `data/lessons`. docs/new-lesson.md explains each key."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field
-from importlib import import_module
 from typing import Annotated, Any
 
 from whalekit.core import text
@@ -10,13 +8,12 @@ from whalekit.core.checking import Checked, between, checked, one_of, several
 from whalekit.core.errors import FileError, WhalekitError, located
 from whalekit.core.resources import DATA
 from whalekit.core.rules import Rules
+from whalekit.definition import LessonModel
 from whalekit.files import disk, documents
 from whalekit.files.disk import FilePath
+from whalekit.games import ENGINES, definition_of
 
 MOST_ROUNDS = 20
-
-Model = Callable[[Any, Rules], Any]
-"""From the lesson's numbers (as attributes) and its rules, to whatever its words and charts quote."""
 
 
 @dataclass(frozen=True)
@@ -92,18 +89,19 @@ class Plan(Checked):
     notes: dict[str, str] = field(default_factory=dict)
 
 
-def lesson_names() -> list[str]:
-    return sorted(path.stem for path in (DATA / "lessons").glob("*.toml"))
+def lesson_models() -> dict[str, LessonModel]:
+    """Every game's lessons, by name."""
+    return {name: model for each in ENGINES.values() for name, model in definition_of(each).lessons().items()}
 
 
-def find_lesson(lesson: FilePath, model: Model | None = None) -> tuple[str, Plan, Model]:
+def find_lesson(lesson: FilePath, model: LessonModel | None = None) -> tuple[str, Plan, LessonModel]:
     """The name, plan and model of one of our lessons; or, given a model, of the user's own plan."""
     if model is None:
         if str(lesson).endswith(".toml"):
             raise WhalekitError(f"{lesson}: a plan of your own needs its model too: Lesson(plan, model).")
-        name = text.lookup(lesson, lesson_names(), "lesson")
+        name = text.lookup(lesson, lesson_models(), "lesson")
         lesson = DATA / "lessons" / f"{name}.toml"
-        model = import_module(f"whalekit.classroom.models.{name.replace('-', '_')}").Model
+        model = lesson_models()[name]
     source = disk.read(lesson)
     with located(source.name):
         plan = checked(Plan, documents.parse(source), FileError)

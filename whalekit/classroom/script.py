@@ -1,58 +1,26 @@
 """A plan filled in with one set of numbers. Every figure in its words comes from the model."""
 
-import re
 from collections.abc import Callable, Mapping
-from functools import cache, cached_property
+from functools import cached_property
 from types import SimpleNamespace
 from typing import Any
 
 import jinja2
-from jinja2.sandbox import SandboxedEnvironment
 
 from whalekit.classroom.pages import Figure, Page, parts, sentence
-from whalekit.classroom.plans import Model, PagePlan, Plan
+from whalekit.classroom.plans import PagePlan, Plan
 from whalekit.core import text
-from whalekit.core.display import FILTERS, Report, Table
+from whalekit.core.display import Report, Table
 from whalekit.core.errors import FileError, PositionError, WhalekitError
 from whalekit.core.rules import Rules
-
-
-def cents(amount: float) -> str:
-    """`$13.20`, but `$13` for a whole amount."""
-    return f"{'-' * (amount < 0)}${abs(float(amount)):,.2f}".removesuffix(".00")
-
-
-class _Misspelt(jinja2.StrictUndefined):
-    """Names itself when a filter tries to round it, too."""
-
-    __round__ = __abs__ = jinja2.StrictUndefined._fail_with_undefined_error
-
-
-# The result is plain text, which is escaped when it is drawn.
-_WORDS = SandboxedEnvironment(undefined=_Misspelt)
-_WORDS.filters.update(
-    FILTERS,
-    signed=lambda amount: text.money(amount, sign=True),
-    cents=cents,
-    percent=lambda part, places=0: f"{float(part):.{places}%}",
-)
-
-
-@cache
-def _template(source: str) -> Callable[..., str]:
-    # A line that holds only a tag leaves no blank line, which would end a paragraph or a table.
-    return _WORDS.from_string(re.sub(r"(?m)^ *(\{%(?:(?!%\}).)*%\}) *\n", r"\1", source)).render
-
-
-@cache
-def _expression(source: str) -> Callable[..., Any]:
-    return _WORDS.compile_expression(source, undefined_to_none=False)
+from whalekit.core.templates import expression, prose
+from whalekit.definition import LessonModel
 
 
 class Script:
     """Numbers that are left out take their defaults. Those that make no legal position are refused."""
 
-    def __init__(self, plan: Plan, model: Model, rules: Rules, numbers: Mapping[str, object]) -> None:
+    def __init__(self, plan: Plan, model: LessonModel, rules: Rules, numbers: Mapping[str, object]) -> None:
         self.plan = plan
         for key in numbers:
             if key not in plan.numbers:
@@ -90,27 +58,31 @@ class Script:
             raise FileError(f"The plan of {self.plan.title}, at {text.quoted(source)}: {error}.") from None
 
     def line(self, source: str, **more: Any) -> str:
-        return sentence(self._run(_template, source, **more))
+        return sentence(self._run(prose, source, **more))
 
     def parts(self, source: str) -> list[str | Table]:
-        return parts(self._run(_template, source))
+        return parts(self._run(prose, source))
 
     def page(self, plan: PagePlan) -> Page:
         words = Report(self.line(plan.headline), self.parts(plan.text), self.line(plan.small_print))
         if not (chart := plan.chart):
             return Page(words)
-        data, marks = self._run(_expression, chart.data), self._run(_expression, chart.marks)
+        data, marks = self._run(expression, chart.data), self._run(expression, chart.marks)
         title, x, y = map(self.line, (chart.title, chart.x, chart.y))
         return Page(words, Figure(chart.kind, title, data, x, y, chart.unit, marks, chart.zero))
 
     @cached_property
+    def reveal(self) -> Page:
+        return self.page(self.plan.reveal)
+
+    @cached_property
     def choices(self) -> list[str]:
-        return [str(choice) for choice in self._run(_expression, self.plan.decision.choices)]
+        return [str(choice) for choice in self._run(expression, self.plan.decision.choices)]
 
     @cached_property
     def payoffs(self) -> dict[str, float]:
         """What each choice is worth to whoever makes it."""
-        worths = list(self._run(_expression, self.plan.decision.payoffs))
+        worths = list(self._run(expression, self.plan.decision.payoffs))
         if len(worths) != len(self.choices):
             raise FileError(f"The plan of {self.plan.title} needs one payoff for each choice.")
         return dict(zip(self.choices, worths, strict=True))
@@ -119,7 +91,7 @@ class Script:
     def best(self) -> list[str]:
         """The choices that the model picks: several if it cannot separate them."""
         if self.plan.decision.best:
-            return list(self._run(_expression, self.plan.decision.best))
+            return list(self._run(expression, self.plan.decision.best))
         return [choice for choice, worth in self.payoffs.items() if worth == max(self.payoffs.values())]
 
     def exercises(self) -> list[str]:

@@ -10,7 +10,7 @@ from typing import Annotated, Any, TypeVar, Union, cast, get_args, get_origin, g
 from pydantic import BeforeValidator, ConfigDict, TypeAdapter, ValidationError
 
 from whalekit.core import limits, text
-from whalekit.core.errors import Path, PositionError, WhalekitError
+from whalekit.core.errors import KeyPath, PositionError, WhalekitError
 
 T = TypeVar("T")
 
@@ -74,7 +74,7 @@ def several(low: int, high: int, split: str = r"[,;、\s]+") -> BeforeValidator:
 
 
 def by_name(
-    entries: Mapping[str, T], names: Iterable[str], what: str, path: Path
+    entries: Mapping[str, T], names: Iterable[str], what: str, path: KeyPath
 ) -> dict[str, tuple[str, T]]:
     """A position's entries under their proper names, each with the name as it was typed."""
     found: dict[str, tuple[str, T]] = {}
@@ -116,7 +116,7 @@ def plain(value: object) -> dict[str, Any]:
     return data
 
 
-def _cause(shape: Any, path: Path, fault: Mapping[str, Any]) -> str:
+def _cause(shape: Any, path: KeyPath, fault: Mapping[str, Any]) -> str:
     kind = fault["type"]
     if kind == "unexpected_keyword_argument":
         for step in path[:-1]:

@@ -6,50 +6,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from whalekit.core import text
-
-if TYPE_CHECKING:
-    from jinja2 import Environment
+from whalekit.core.templates import render
 
 _PACKAGE = Path(__file__).resolve().parent.parent
-
-# Okabe and Ito's colours, which colour-blind readers can tell apart. A seat always has its symbol too.
-COLOURS = ("#0072B2", "#E69F00", "#009E73", "#CC79A7", "#56B4E9", "#D55E00", "#999999", "#B8A800")
-SYMBOLS = ("●", "■", "▲", "◆", "▼", "✚", "◀", "▶")
-
-
-FILTERS: dict[str, Any] = {
-    "money": text.money,
-    "count": text.count,
-    "listing": text.listing,
-    "ordinal": text.ordinal,
-}
-
-
-@cache
-def _templates() -> "Environment":
-    import jinja2  # only when something is first drawn, to keep `import whalekit` quick
-
-    templates = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(_PACKAGE),
-        autoescape=True,
-        undefined=jinja2.StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        auto_reload=False,
-    )
-    templates.filters.update(FILTERS)
-    templates.globals.update(COLOURS=COLOURS, SYMBOLS=SYMBOLS, zip=zip)
-    return templates
-
-
-def render(template: str, /, **values: Any) -> str:
-    """Fill a template, named from the package's root. All text is escaped unless it is itself rendered."""
-    from markupsafe import Markup
-
-    return Markup(_templates().get_template(template).render(values))
 
 
 @cache

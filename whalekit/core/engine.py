@@ -1,24 +1,25 @@
 """What a game must supply. Saving, stepping, simulating and solving are written against this alone."""
 
+import tomllib
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Mapping, Sequence
+from functools import cache
 from random import Random
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, TypeVar
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from whalekit.core import ledger
+from whalekit.core.board import ByName, PlainBoard, PlainPlayer
 from whalekit.core.display import Report, Table
 from whalekit.core.errors import PositionError
-from whalekit.core.ledger import Account, Log
-from whalekit.core.moves import Grammar, Move
-from whalekit.core.rules import packaged_rules
+from whalekit.core.ledger import Account, Log, Sentence
+from whalekit.core.moves import Grammar, Move, Spot
+from whalekit.core.resources import DATA
 
-if TYPE_CHECKING:
-    from whalekit.core.game import View
-
-Bot = Callable[["View", Sequence[Move], Random], Move]
+Bot = Callable[[Any, Sequence[Move], Random], Move]
+"""From a player's `View`, the legal moves and a source of chance, to a move."""
 
 
-class State(Protocol):
+class GameState(Protocol):
     """Everything about a game at one moment. It is hashable, and never changed once an engine returns it."""
 
     @property
@@ -41,12 +42,17 @@ class Assumption(NamedTuple):
 
 
 B = TypeVar("B")
-S = TypeVar("S", bound=State)
+S = TypeVar("S", bound=GameState)
 
 
-def random_bot(view: "View", moves: Sequence[Move], rng: Random) -> Move:
+def random_bot(view: object, moves: Sequence[Move], rng: Random) -> Move:
     """Any legal move, with equal chances."""
     return rng.choice(moves)
+
+
+@cache
+def _packaged_rules(game: str) -> dict[str, Any]:
+    return tomllib.loads((DATA / "rules" / f"{game}.toml").read_text(encoding="utf-8"))
 
 
 class Engine(ABC, Generic[B, S]):
@@ -57,6 +63,7 @@ class Engine(ABC, Generic[B, S]):
 
     name: str
     title: str
+    other_names: Sequence[str] = ()  # such as the one that it was published under
     rulebook: type[B]  # a dataclass of sections
     position: Any = None  # the dataclass of a typed position, if the game has them
     score_name = "score"
@@ -71,7 +78,7 @@ class Engine(ABC, Generic[B, S]):
 
     def rule_data(self) -> dict[str, Any]:
         """The rulebook's values, their `origins` and any `presets`."""
-        return packaged_rules(self.name)
+        return _packaged_rules(self.name)
 
     def check_rules(self, book: B) -> None:
         """Raise a RulesError if the values cannot work together."""
@@ -114,6 +121,10 @@ class Engine(ABC, Generic[B, S]):
         """Why a move that is not legal is not."""
         return f"{move} is not allowed now."
 
+    def narrate(self, event: Any) -> Sentence:
+        """One of the game's typed events in words."""
+        return Sentence(str(event))
+
     @abstractmethod
     def scores(self, state: S) -> tuple[int, ...]: ...
 
@@ -139,12 +150,29 @@ class Engine(ABC, Generic[B, S]):
         """A full state that fits a hidden one."""
         return seen
 
+    def public_board(self, state: S) -> Any:
+        """Everything on the table that this state shows, by name and read-only."""
+        scores = zip(state.players, self.scores(state), strict=True)
+        return PlainBoard(ByName("player", ((name, PlainPlayer(name, score)) for name, score in scores)))
+
     # The table. These are given only hidden states, so they cannot leak.
 
     def board(self, seen: S, seat: int | None) -> str:
         """The state as HTML."""
         rows = list(zip(seen.players, self.scores(seen), strict=True))
         return Report(self.title, [Table(["player", self.score_name], rows)]).html()
+
+    def pressable_board(self, seen: S, seat: int | None, spots: Mapping[str, Spot], /) -> str:
+        """The same, with these spots as buttons."""
+        return self.board(seen, seat)
+
+    def spots(self, seen: S, move: Move, /) -> tuple[str, ...]:
+        """What is pressed on the board, in order, to come to this move."""
+        return ()
+
+    def lists_moves(self, seen: S, /) -> bool:
+        """Whether this decision's moves are few enough to list. If not, they are found on the board."""
+        return True
 
     def needs_cards(self, seen: S) -> bool:
         """Whether the buttons for this decision would give away hidden cards."""

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-Path = tuple[str, ...]
+KeyPath = tuple[str, ...]
 """Where a value sits in nested data, such as ("prices", "PRR", "Green")."""
 
 
 class WhalekitError(ValueError):
     """Bad input. `cause` is the reason alone, and `path` says which value was at fault, if one was."""
 
-    def __init__(self, cause: str, path: Path = ()) -> None:
+    def __init__(self, cause: str, path: KeyPath = ()) -> None:
         super().__init__(f"{'.'.join(path)}: {cause}" if path else cause)
         self.cause = cause
         self.path = path
@@ -42,6 +42,12 @@ class EncodingError(FileError):
 
 class LimitError(WhalekitError):
     """The request is past one of the stated limits."""
+
+
+class NoSuchName(WhalekitError, KeyError):
+    """A board has no player or company of this name."""
+
+    __str__ = ValueError.__str__  # a KeyError would put its message in quotes
 
 
 class BotError(WhalekitError):

@@ -9,7 +9,7 @@ from whalekit.core import limits, text
 from whalekit.core.display import standalone
 from whalekit.core.engine import AnyEngine, Assumption
 from whalekit.core.errors import IllegalMove, LimitError, WhalekitError
-from whalekit.core.ledger import Entry, Log
+from whalekit.core.ledger import Log, Sentence, Transfer
 from whalekit.core.moves import Move, Option, one_or_more, read_move
 from whalekit.core.rules import Rules
 
@@ -70,6 +70,11 @@ class _Moment:
         scores = self.scores
         return tuple(name for name in scores if self.is_over and scores[name] == max(scores.values()))
 
+    @property
+    def board(self) -> Any:
+        """Everything on the table, by name and read-only. A view's lacks what its player cannot see."""
+        return self.rules.engine.public_board(self.state)
+
     def status(self) -> str:
         """Who won, or who is to act."""
         if not self.is_over:
@@ -84,7 +89,7 @@ class _Moment:
 class Game(_Moment):
     """One moment of a game, with its past. `apply` returns a new game, and this one stays as it is."""
 
-    __slots__ = ("_legal", "_log", "_milestones", "last_move", "length", "previous", "start")
+    __slots__ = ("_legal", "_log", "_milestones", "_sentences", "last_move", "length", "previous", "start")
 
     def __init__(
         self,
@@ -102,14 +107,14 @@ class Game(_Moment):
         self.length: int = 0 if previous is None else previous.length + 1
         self._legal: tuple[Move, ...] | None = None
         self._log = log
+        self._sentences: list[Sentence] | None = None
         self._milestones: tuple[Game, ...] | None = None
 
     def legal_moves(self) -> tuple[Move, ...]:
         """Every move that the player to act may make."""
-        legal = self._legal
-        if legal is None:
-            legal = self._legal = () if self.state.seat is None else self.rules.engine.legal_moves(self.state)
-        return legal
+        if self._legal is None:
+            self._legal = () if self.state.seat is None else self.rules.engine.legal_moves(self.state)
+        return self._legal
 
     def apply(self, move: Move | str) -> "Game":
         """The game after a move, or its text. A refusal says why."""
@@ -176,6 +181,13 @@ class Game(_Moment):
             self._log = log
         return self._log
 
+    def sentences(self) -> list[Sentence]:
+        """What the last move did, in words."""
+        if self._sentences is None:
+            narrate, events = self.rules.engine.narrate, self.record().events
+            self._sentences = [each if isinstance(each, Sentence) else narrate(each) for each in events]
+        return self._sentences
+
     def milestones(self) -> tuple["Game", ...]:
         """The start, and each moment up to now when money moved or a landmark passed.
 
@@ -187,20 +199,19 @@ class Game(_Moment):
             game = game.previous
         found = game._milestones or (game,)
         for game in reversed(waiting):
-            log = game.record()
-            notable = log.entries or any(event.kind != "move" for event in log.events)
+            notable = game.record().entries or any(each.kind != "move" for each in game.sentences())
             game._milestones = found = (*found, game) if notable else found
         return found
 
     @property
-    def ledger(self) -> tuple[Entry, ...]:
+    def ledger(self) -> tuple[Transfer, ...]:
         """Every movement of money since the start."""
         return tuple(entry for game in self.milestones() for entry in game.record().entries)
 
     @property
     def log(self) -> tuple[str, ...]:
         """The story so far, in sentences that give away nothing hidden."""
-        return tuple(event.text for game in self.history() for event in game.record().events)
+        return tuple(each.text for game in self.history() for each in game.sentences())
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Game) and (
@@ -212,7 +223,7 @@ class Game(_Moment):
 
     def __reduce__(self) -> tuple[Any, ...]:
         # The chain of earlier games is too deep to pickle as it stands.
-        return _unpickle, (self.start, self.history()[0].state, self.moves)
+        return _unpickle, (self.start, [(each.state, each.last_move, each._log) for each in self.history()])
 
     def __repr__(self) -> str:
         return f"<Game of {self.rules.engine.title}: {self.status()}>"
@@ -221,8 +232,11 @@ class Game(_Moment):
         return self.view()._repr_html_()
 
 
-def _unpickle(start: Start, state: Any, moves: tuple[Move, ...]) -> Game:
-    return Game(start, state).play(moves)
+def _unpickle(start: Start, moments: list[tuple[Any, Move | None, Log | None]]) -> Game:
+    game = Game(start, moments[0][0])
+    for state, move, log in moments[1:]:
+        game = Game(start, state, game, move, log)
+    return game
 
 
 class View(_Moment):

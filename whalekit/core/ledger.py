@@ -1,6 +1,7 @@
-"""The record of what a move did: sentences that anyone may read, and every movement of money."""
+"""The record of what a move did: its events, and every movement of money."""
 
 from dataclasses import dataclass, field
+from enum import StrEnum
 from typing import NamedTuple
 
 
@@ -18,11 +19,30 @@ BANK = Account("bank", "the bank")
 
 
 def player(name: str) -> Account:
-    """A player's account."""
     return Account("player", name)
 
 
-class Entry(NamedTuple):
+def company(name: str) -> Account:
+    return Account("company", name)
+
+
+class Reason(StrEnum):
+    """Why money moved. A game from outside may give any other word."""
+
+    AUCTION = "auction"
+    SHARE = "share"
+    SALE = "sale"
+    RESEARCH = "research"
+    PROFIT = "profit"
+    DIVIDEND = "dividend"
+    INCOME = "income"
+    INTEREST = "interest"
+    TAX = "tax"
+    CLOSING_TAX = "closing tax"
+    CORRECTION = "correction"
+
+
+class Transfer(NamedTuple):
     """One movement of money."""
 
     source: Account
@@ -31,8 +51,8 @@ class Entry(NamedTuple):
     reason: str
 
 
-class Event(NamedTuple):
-    """One public sentence. A `kind` other than "move" is a landmark, which charts mark with `label`."""
+class Sentence(NamedTuple):
+    """An event in public words. A `kind` other than "move" is a landmark, which charts mark with `label`."""
 
     text: str
     kind: str = "move"
@@ -41,14 +61,15 @@ class Event(NamedTuple):
 
 @dataclass(slots=True)
 class Log:
-    """Collects one move's events and entries. Rules take `None` instead when nobody will read them."""
+    """Collects one move's events and transfers. An engine is given `None` when nobody will read them."""
 
-    events: list[Event] = field(default_factory=list)
-    entries: list[Entry] = field(default_factory=list)
+    events: list[object] = field(default_factory=list)
+    entries: list[Transfer] = field(default_factory=list)
 
     def say(self, text: str, kind: str = "move", label: str = "") -> None:
-        self.events.append(Event(text, kind, label))
+        """Record an event that has no type of its own, only its words."""
+        self.events.append(Sentence(text, kind, label))
 
     def pay(self, source: Account, target: Account, amount: int, reason: str) -> None:
         if amount:
-            self.entries.append(Entry(source, target, amount, reason))
+            self.entries.append(Transfer(source, target, amount, reason))

@@ -31,6 +31,15 @@ class Option(NamedTuple):
     blocked: bool
 
 
+class Spot(NamedTuple):
+    """A card or a company that can be pressed on the board, and the option that it leads to, if only one."""
+
+    picked: bool = False
+    blocked: bool = False
+    hinted: bool = False
+    option: Option | None = None
+
+
 Grammar = Mapping[str, Callable[[str], str] | None]
 """Each verb of a game, with the function that reads its target (None if it takes none)."""
 

@@ -2,28 +2,25 @@
 
 import copy
 import math
-import tomllib
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import is_dataclass
 from fnmatch import fnmatchcase
 from functools import cache
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Literal
 
 from whalekit.core import limits, text
 from whalekit.core.checking import about, bare, checked, fields_of, inner, plain
-from whalekit.core.display import Report, Result, Table, render, standalone
-from whalekit.core.errors import Path, RulesError
-from whalekit.core.resources import DATA
+from whalekit.core.display import Report, Result, Table, standalone
+from whalekit.core.engine import AnyEngine
+from whalekit.core.errors import KeyPath, RulesError
 from whalekit.core.sections import Section, sections
-
-if TYPE_CHECKING:
-    from whalekit.core.engine import AnyEngine
+from whalekit.core.templates import render
 
 Origin = Literal["published", "inferred", "assumed", "user"]
 Data = dict[str, Any]
 
 
-def leaves(data: Mapping[str, Any], above: Path = ()) -> Iterator[tuple[Path, Any]]:
+def leaves(data: Mapping[str, Any], above: KeyPath = ()) -> Iterator[tuple[KeyPath, Any]]:
     """Every value in nested tables, with its path. A list is one value."""
     for key, value in data.items():
         if isinstance(value, Mapping):
@@ -32,7 +29,7 @@ def leaves(data: Mapping[str, Any], above: Path = ()) -> Iterator[tuple[Path, An
             yield (*above, str(key)), value
 
 
-def nested(values: Iterable[tuple[Path, Any]]) -> Data:
+def nested(values: Iterable[tuple[KeyPath, Any]]) -> Data:
     """The reverse of `leaves`."""
     data: Data = {}
     for (*above, key), value in values:
@@ -49,7 +46,7 @@ class Rules(Result):
     Rules never change: `replace` and its kin return new ones, and refuse any that cannot be played.
     """
 
-    def __init__(self, engine: "AnyEngine", preset: str, data: Data, origins: Mapping[Path, Origin]) -> None:
+    def __init__(self, engine: AnyEngine, preset: str, data: Data, origins: Mapping[KeyPath, Origin]) -> None:
         self.engine = engine
         self.preset = preset
         self.book = checked(engine.rulebook, data, RulesError)  # the typed form, which the engine reads
@@ -57,7 +54,7 @@ class Rules(Result):
         _check_keys(engine.rulebook, self._data)
         engine.check_rules(self.book)
         self._values = dict(leaves(self._data))
-        self.origins: Mapping[Path, Origin] = {path: origins.get(path, "user") for path in self._values}
+        self.origins: Mapping[KeyPath, Origin] = {path: origins.get(path, "user") for path in self._values}
 
     @property
     def game(self) -> str:
@@ -68,20 +65,20 @@ class Rules(Result):
         """All values, as nested tables."""
         return copy.deepcopy(self._data)
 
-    def __getitem__(self, path: str | Path) -> Any:
+    def __getitem__(self, path: str | KeyPath) -> Any:
         value: Any = self._data
         for key in self.path(path):
             value = value[key]
         return copy.deepcopy(value)
 
-    def origin(self, path: str | Path) -> Origin:
+    def origin(self, path: str | KeyPath) -> Origin:
         """Whether a value is published, inferred, assumed, or the user's own."""
         found = self.path(path)
         if found not in self.origins:
             raise RulesError("is a table; ask for one of its values", found)
         return self.origins[found]
 
-    def path(self, path: str | Path) -> Path:
+    def path(self, path: str | KeyPath) -> KeyPath:
         """The exact keys that a path names, however it is spelt."""
         rest, table, found = (
             (path.split(".") if isinstance(path, str) else [*map(str, path)]),
@@ -97,7 +94,7 @@ class Rules(Result):
             table, rest = table[found[-1]], rest[size:]
         return tuple(found)
 
-    def under(self, path: str | Path) -> list[Path]:
+    def under(self, path: str | KeyPath) -> list[KeyPath]:
         """The paths of all values in a table."""
         prefix = self.path(path)
         return [leaf for leaf in self._values if leaf[: len(prefix)] == prefix]
@@ -106,7 +103,7 @@ class Rules(Result):
         """New rules with some values changed, as in `rules.replace({"tax.richest": 30})`."""
         return self.merge(nested((self.path(path), copy.deepcopy(value)) for path, value in changes.items()))
 
-    def merge(self, changes: Mapping[str, Any], remove: tuple[str | Path, ...] = ()) -> "Rules":
+    def merge(self, changes: Mapping[str, Any], remove: tuple[str | KeyPath, ...] = ()) -> "Rules":
         """New rules from nested tables of what differs, which may add rows; and rows to remove."""
         data = self.to_dict()
         for path in map(self.path, remove):
@@ -123,14 +120,14 @@ class Rules(Result):
         }
         return rules
 
-    def scale(self, path: str | Path, factor: float) -> "Rules":
+    def scale(self, path: str | KeyPath, factor: float) -> "Rules":
         """New rules with every number in a table multiplied, and rounded to the nearest whole."""
         if isinstance(factor, bool) or not isinstance(factor, int | float) or not 0 <= factor <= 1000:
             raise RulesError(f"A scale is a number from 0 to 1,000, not {text.quoted(factor)}.")
 
         return self.scale_each(dict.fromkeys(self.under(path), factor))
 
-    def scale_each(self, factors: Mapping[Path, float]) -> "Rules":
+    def scale_each(self, factors: Mapping[KeyPath, float]) -> "Rules":
         """The same, with a factor for each value."""
         return self.replace({leaf: _scaled(self._values[leaf], by) for leaf, by in factors.items()})
 
@@ -148,7 +145,7 @@ class Rules(Result):
             linked[name] = copy.deepcopy(linked[last])
         return self.merge(data)
 
-    def confirm(self, *paths: str | Path) -> "Rules":
+    def confirm(self, *paths: str | KeyPath) -> "Rules":
         """The same values, with the assumed ones in these tables marked as checked against the user's box."""
         mine = {
             leaf: "user" for path in paths for leaf in self.under(path) if self.origins[leaf] == "assumed"
@@ -156,7 +153,7 @@ class Rules(Result):
         origins: Any = {**self.origins, **mine}
         return Rules(self.engine, self.preset, self._data, origins)
 
-    def differences(self, other: "Rules") -> dict[Path, tuple[Any, Any]]:
+    def differences(self, other: "Rules") -> dict[KeyPath, tuple[Any, Any]]:
         """Each value that differs, as (here, there). A value that one side lacks is None."""
         other = as_rules(other)
         pairs = {
@@ -201,10 +198,18 @@ class Rules(Result):
         key = "[P] published, [I] inferred from an example, [A] assumed by whalekit, [U] the user's own."
         return Report(self._title(), [*tables, key])
 
-    def _title(self) -> str:
+    def describe(self) -> str:
+        """In a few words, which rules these are."""
         mine = sum(origin == "user" for origin in self.origins.values())
         changes = f", with {text.count(mine, 'value')} of your own" if mine else ""
-        return f"{self.engine.title}, {self.preset} rules{changes}"
+        return f"{self.preset} rules{changes}"
+
+    def _title(self) -> str:
+        return f"{self.engine.title}, {self.describe()}"
+
+    def same_as(self, other: "Rules") -> bool:
+        """In their origins as well as their values."""
+        return (self, self.origins) == (other, other.origins)
 
     def _repr_html_(self) -> str:
         return standalone(
@@ -229,7 +234,7 @@ def _scaled(value: Any, factor: float) -> Any:
     return int(math.copysign(math.floor(abs(value) * factor + 0.5), value))
 
 
-def _merge(data: Data, changes: Mapping[str, Any], shape: Any, path: Path = ()) -> None:
+def _merge(data: Data, changes: Mapping[str, Any], shape: Any, path: KeyPath = ()) -> None:
     if len(changes) > limits.TABLE_ROWS:
         raise RulesError(f"has more than the limit of {limits.TABLE_ROWS} entries", path)
     for typed, value in changes.items():
@@ -248,7 +253,7 @@ def _merge(data: Data, changes: Mapping[str, Any], shape: Any, path: Path = ()) 
             data[key] = value
 
 
-def _tables(shape: Any, data: Any, path: Path = ()) -> Iterator[tuple[Path, Any, Data]]:
+def _tables(shape: Any, data: Any, path: KeyPath = ()) -> Iterator[tuple[KeyPath, Any, Data]]:
     if isinstance(data, dict):
         yield path, shape, data
         for key, value in data.items():
@@ -274,20 +279,14 @@ def _check_keys(shape: Any, data: Data) -> None:
                 table[key] = table.pop(key)  # so that every row has its columns in one order
 
 
-@cache
-def packaged_rules(game: str) -> Data:
-    """The contents of a game's file in `data/rules`."""
-    return tomllib.loads((DATA / "rules" / f"{game}.toml").read_text(encoding="utf-8"))
-
-
-def presets(engine: "AnyEngine") -> dict[str, str]:
+def presets(engine: AnyEngine) -> dict[str, str]:
     """The names of a game's presets, and what each is."""
     others = {name: preset["about"] for name, preset in engine.rule_data().get("presets", {}).items()}
     return {"standard": "the default reading of the rules", **others}
 
 
 @cache
-def preset_rules(engine: "AnyEngine", preset: str = "standard") -> Rules:
+def preset_rules(engine: AnyEngine, preset: str = "standard") -> Rules:
     """A game's own rules. In its `origins` table, the last pattern that matches a path wins."""
     data = copy.deepcopy(engine.rule_data())
     patterns, others = data.pop("origins"), data.pop("presets", {})
@@ -309,7 +308,7 @@ def as_rules(rules: object) -> Rules:
     return rules
 
 
-def rules_for(engine: "AnyEngine", rules: Rules | None) -> Rules:
+def rules_for(engine: AnyEngine, rules: Rules | None) -> Rules:
     """The rules given, if they are this game's; by default, its standard ones."""
     if rules is None:
         return preset_rules(engine)

@@ -4,13 +4,13 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from whalekit.core.checking import about, bare, fields_of, inner
-from whalekit.core.errors import Path
+from whalekit.core.errors import KeyPath
 
 
-class Cell(NamedTuple):
+class RuleCell(NamedTuple):
     """One rule value, ready to show."""
 
-    path: Path
+    path: KeyPath
     label: str
     text: str
     origin: str
@@ -24,7 +24,7 @@ class Section(NamedTuple):
     title: str
     help: str
     columns: list[str]
-    rows: list[tuple[str, list[Cell]]]
+    rows: list[tuple[str, list[RuleCell]]]
     open: bool  # rows may be added and removed
 
 
@@ -35,16 +35,16 @@ def as_text(value: object) -> str:
     return ", ".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
 
 
-def sections(book: Any, data: Mapping[str, Any], origins: Mapping[Path, str]) -> list[Section]:
+def sections(book: Any, data: Mapping[str, Any], origins: Mapping[KeyPath, str]) -> list[Section]:
     """One section for each top-level table of the rulebook."""
 
     def label(shape: Any, key: str) -> str:
         return about(inner(shape, key)).label or key if fields_of(bare(shape)) else key
 
-    def cell(path: Path, name: str, shape: Any, value: object) -> Cell:
+    def cell(path: KeyPath, name: str, shape: Any, value: object) -> RuleCell:
         listed = about(shape).choices
         choices = listed(book) if listed else [False, True] if isinstance(value, bool) else []
-        return Cell(path, name, as_text(value), origins[path], [as_text(choice) for choice in choices])
+        return RuleCell(path, name, as_text(value), origins[path], [as_text(choice) for choice in choices])
 
     result = []
     for key, shape in fields_of(book.__class__).items():

@@ -11,6 +11,8 @@ T = TypeVar("T")
 def shuffled(cards: Sequence[T], seed: int, occasion: object) -> tuple[T, ...]:
     """The cards sorted by successive 64-bit words of SHAKE-128("seed/occasion")."""
     size = len(cards)
+    if size < 2:
+        return tuple(cards)
     keys = struct.unpack(f">{size}Q", shake_128(f"{seed}/{occasion}".encode()).digest(8 * size))
     return tuple(map(cards.__getitem__, sorted(range(size), key=keys.__getitem__)))
 

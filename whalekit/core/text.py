@@ -3,13 +3,17 @@
 import difflib
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+
+from babel import Locale
+from babel.lists import format_list
 
 from whalekit.core import limits
-from whalekit.core.errors import Path, WhalekitError
+from whalekit.core.errors import KeyPath, WhalekitError
 
 _WHOLE = re.compile(r"([+-]?)[$¥€£]? ?([+-]?)(\d{1,3}(?:[, ']\d{3})+|\d+)(?:[.,]0{1,2})? ?[$¥€£%円元]?")
-_PLAIN_NAME = re.compile("[!-~]+(?: [!-~]+)*")
+_ENGLISH = Locale("en", "GB")
+_ORDINALS = {"one": "st", "two": "nd", "few": "rd", "other": "th"}
 _WORDS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 
 
@@ -46,14 +50,17 @@ def lookup(
     choices: Iterable[str],
     what: str,
     error: type[WhalekitError] = WhalekitError,
-    path: Path = (),
+    path: KeyPath = (),
+    aliases: Mapping[str, str] | None = None,
 ) -> str:
-    """The one choice that the text names, or an error with a suggestion."""
+    """The one choice that the text names, itself or by an alias; or an error with a suggestion."""
     text, choices = str(text), list(choices)
     if text in choices:
         return text
     folded = fold(text[:200])
-    matches = [choice for choice in choices if fold(choice) == folded]
+    matches = [choice for choice in choices if fold(choice) == folded] or [
+        choice for alias, choice in (aliases or {}).items() if fold(alias) == folded and choice in choices
+    ]
     if len(matches) != 1:
         raise error(f"There is no {what} {quoted(text)}. {hint(text, choices)}", path)
     return matches[0]
@@ -91,8 +98,6 @@ def bounded(value: object, what: str, low: int, high: int) -> int:
 
 def name(value: object) -> str:
     """A name for a player or a company. It may be any short, printable text."""
-    if type(value) is str and len(value) <= limits.NAME_LENGTH and _PLAIN_NAME.fullmatch(value):
-        return value
     if isinstance(value, bool) or not isinstance(value, str | int):
         raise WhalekitError(f"{quoted(value)} is not a name")
     text = " ".join(unicodedata.normalize("NFC", str(value)).split())
@@ -117,14 +122,13 @@ def repeated(names: Iterable[str]) -> str | None:
 
 def listing(items: Iterable[object], word: str = "and") -> str:
     """`a`, `a and b`, `a, b and c`."""
-    *most, last = [str(item) for item in items] or [""]
-    return f"{', '.join(most)} {word} {last}" if most else last
+    return format_list([str(item) for item in items], "or" if word == "or" else "standard", _ENGLISH)
 
 
 def count(number: int, noun: str, *, words: bool = False) -> str:
     """`1 share`, `3 shares`, or with words, `three shares`."""
     amount = _WORDS[number] if words and 0 <= number < len(_WORDS) else f"{number:,}"
-    return f"{amount} {noun}{'' if number == 1 else 's'}"
+    return f"{amount} {noun}{'' if _ENGLISH.plural_form(number) == 'one' else 's'}"
 
 
 def money(amount: float, *, sign: bool = False) -> str:
@@ -133,6 +137,11 @@ def money(amount: float, *, sign: bool = False) -> str:
     return f"{'-' if amount < 0 else '+' if sign and amount else ''}${abs(amount):,}"
 
 
+def cents(amount: float) -> str:
+    """`$13.20`, but `$13` for a whole amount."""
+    return f"{'-' * (amount < 0)}${abs(float(amount)):,.2f}".removesuffix(".00")
+
+
 def ordinal(number: int) -> str:
     """`1st`, `2nd`, `12th`."""
-    return f"{number}{'th' if 10 < number % 100 < 14 else {1: 'st', 2: 'nd', 3: 'rd'}.get(number % 10, 'th')}"
+    return f"{number}{_ORDINALS[_ENGLISH.ordinal_form(number)]}"

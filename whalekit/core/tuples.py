@@ -1,7 +1,9 @@
 """Changed copies of tuples, of which every game state is made."""
 
+import inspect
 from collections.abc import Callable
-from typing import Any, TypeVar
+from operator import attrgetter
+from typing import TypeVar
 
 T = TypeVar("T")
 
@@ -28,13 +30,6 @@ def without(items: tuple[T, ...], item: T) -> tuple[T, ...]:
 
 
 def copier(shape: type[T]) -> Callable[[T], T]:
-    """A shallow copy function for a slotted dataclass.
-
-    Every move copies a state, so the function is written out field by field, as `dataclasses` writes
-    `__init__`. That is about ten times quicker than `dataclasses.replace`.
-    """
-    names: dict[str, Any] = {"shape": shape, "blank": object.__new__}
-    fields = "".join(f"    new.{field} = old.{field}\n" for field in names["shape"].__slots__)
-    exec(f"def copy(old):\n    new = blank(shape)\n{fields}    return new", names)
-    copy: Callable[[T], T] = names["copy"]
-    return copy
+    """The function that makes a shallow copy of this dataclass."""
+    values = attrgetter(*inspect.signature(shape).parameters)
+    return lambda old: shape(*values(old))

@@ -8,8 +8,7 @@ from typing import Any
 
 from whalekit.core import text
 from whalekit.core.engine import AnyEngine
-from whalekit.core.errors import FileError, WhalekitError, located
-from whalekit.core.errors import Path as DataPath
+from whalekit.core.errors import FileError, KeyPath, WhalekitError, located
 from whalekit.core.game import Game
 from whalekit.core.resources import DATA
 from whalekit.core.rules import Rules, rules_for
@@ -17,7 +16,7 @@ from whalekit.core.starting import restart, resume
 from whalekit.files import disk, documents, position_sheets, saves, sheets
 from whalekit.files.disk import FilePath, Source
 from whalekit.files.rule_files import load_rules
-from whalekit.files.saves import Sitting
+from whalekit.files.saves import SavedTable
 from whalekit.games import ENGINES, find_engine
 
 RulesChoice = Rules | FilePath | None
@@ -34,15 +33,15 @@ def load(source: FilePath | Source, rules: RulesChoice = None, *, encoding: str 
     A saved game has its own rules. Given others, its moves must all still be legal; `replay` is
     more forgiving.
     """
-    return open_sitting(source, rules, encoding).game
+    return open_table(source, rules, encoding).game
 
 
-def open_sitting(
+def open_table(
     source: FilePath | Source,
     rules: RulesChoice = None,
     encoding: str | None = None,
     at_hand: Rules | None = None,
-) -> Sitting:
+) -> SavedTable:
     """With no `rules`, a position is read under those `at_hand`, if they are for its game."""
 
     def rules_of(engine: AnyEngine) -> Rules:
@@ -51,7 +50,7 @@ def open_sitting(
         )
 
     source = disk.read(source)
-    cells: dict[DataPath, sheets.Cell] = {}
+    cells: dict[KeyPath, sheets.Cell] = {}
     saved = None
     with located(source.name):
         if documents.kind_of(source, encoding) == "sheet":
@@ -60,7 +59,7 @@ def open_sitting(
             )
             data, cells = position_sheets.read_position(table, engine)
         elif {"format", "moves"} & set(data := documents.parse(source, encoding)):
-            saved = saves.read_sitting(data)
+            saved = saves.read_table(data)
             engine = saved.game.rules.engine
         else:
             engine = _engine_of(data, rules)
@@ -68,7 +67,7 @@ def open_sitting(
         return saved
     chosen = rules_of(engine)  # a fault here is the rule file's, not this one's
     with located(source.name), sheets.in_cells(cells):
-        return Sitting(
+        return SavedTable(
             restart(saved.game.start, chosen).play(saved.game.moves) if saved else resume(chosen, data)
         )
 

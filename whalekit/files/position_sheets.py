@@ -11,7 +11,7 @@ from typing import Any, get_origin
 from whalekit.core import text
 from whalekit.core.checking import about, bare, fields_of, inner
 from whalekit.core.engine import AnyEngine
-from whalekit.core.errors import FileError, Path
+from whalekit.core.errors import FileError, KeyPath
 from whalekit.files.sheets import Cell, Row, find_table, without_remarks
 
 _BLANK = ("", "-", "–", "—")
@@ -30,6 +30,10 @@ def _shapes(engine: AnyEngine) -> tuple[Any, Any, Any]:
     return engine.position, company, player
 
 
+def _names(engine: AnyEngine) -> set[str]:
+    return {text.fold(name) for name in (engine.name, *engine.other_names)}
+
+
 def position_table(sheets: list[list[Row]], engines: Iterable[AnyEngine]) -> tuple[AnyEngine, list[Row]]:
     """The grid, and the game whose labels it uses."""
     known = [engine for engine in engines if engine.position]
@@ -45,12 +49,12 @@ def position_table(sheets: list[list[Row]], engines: Iterable[AnyEngine]) -> tup
 
     def fit(engine: AnyEngine) -> int:
         whole, company, _ = _shapes(engine)
-        return len(used & {*_labels(whole), *_labels(company), text.fold(engine.name)})
+        return len(used & {*_labels(whole), *_labels(company), *_names(engine)})
 
     return max(known, key=fit), without_remarks(table)
 
 
-def read_position(table: list[Row], engine: AnyEngine) -> tuple[dict[str, Any], dict[Path, Cell]]:
+def read_position(table: list[Row], engine: AnyEngine) -> tuple[dict[str, Any], dict[KeyPath, Cell]]:
     """The position as plain data, and the cell that each value came from."""
     (whole, company, player), (header, *rows) = _shapes(engine), table
     own, firm, general = _labels(player), _labels(company), {**_labels(whole), "game": "game"}
@@ -58,9 +62,9 @@ def read_position(table: list[Row], engine: AnyEngine) -> tuple[dict[str, Any], 
     names = next((at for at, heading in enumerate(headings) if heading in ("name", "player", "players")), 0)
     columns = [at for at in range(len(header)) if at != names]
     data: dict[str, Any] = {"players": {}, "companies": {}}
-    cells: dict[Path, Cell] = {}
+    cells: dict[KeyPath, Cell] = {}
 
-    def store(path: Path, cell: Cell, value: object) -> None:
+    def store(path: KeyPath, cell: Cell, value: object) -> None:
         if path in cells:
             raise cell.fault(f"{text.quoted(path[-1])} is given twice; it is also in {cells[path].place}")
         entry = data
@@ -98,7 +102,7 @@ def read_position(table: list[Row], engine: AnyEngine) -> tuple[dict[str, Any], 
             raise FileError(
                 f"is missing; add a row with {key!r} in the first column and its value in the second", (key,)
             )
-    if "game" in data and text.fold(data.pop("game")) != text.fold(engine.name):
+    if "game" in data and text.fold(data.pop("game")) not in _names(engine):
         raise cells["game",].fault(f"this is not a position of {engine.title}")
     return data, cells
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 
 from whalekit.core import text
-from whalekit.core.errors import Path, RulesError, WhalekitError
+from whalekit.core.errors import KeyPath, RulesError, WhalekitError
 from whalekit.core.rules import Rules
 from whalekit.core.sections import Section
 from whalekit.files.sheets import Cell, Row, find_table, in_cells, without_remarks
@@ -52,7 +52,7 @@ def read_rule_table(sheets: list[list[Row]], rules: Rules) -> Rules:
     section = max(tables, key=lambda each: _fit(header, _columns(each)))
     names = next((at for at, cell in enumerate(header) if not _fit([cell], _columns(section))), 0)
     columns = {at: _find(cell, _columns(section), "column") for at, cell in enumerate(header) if at != names}
-    cells: dict[Path, Cell] = {}
+    cells: dict[KeyPath, Cell] = {}
     for row in rows:
         name = _find(row[names], {name: name for name, _ in section.rows}, "row")
         for at, column in columns.items():

@@ -19,7 +19,7 @@ from whalekit.games import find_engine
 FORMAT, VERSION = "whalekit-game", 1
 
 
-class Line(NamedTuple):
+class SavedBranch(NamedTuple):
     """One branch of a game. If a rule edit made it, `before_edit` is the game that was replayed."""
 
     name: str
@@ -28,44 +28,44 @@ class Line(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Sitting:
+class SavedTable:
     """A game with what the table adds: who is a bot, the move on show, and every branch, its own included."""
 
     game: Game
     seats: Sequence[str | None] = ()
     cursor: int | None = None
-    branches: Sequence[Line] = ()
+    branches: Sequence[SavedBranch] = ()
 
 
 @dataclass(frozen=True)
-class _SavedRules(Checked):
+class _RulesData(Checked):
     preset: Name
     values: dict[str, Any]
     origins: dict[str, Any]
 
 
 @dataclass(frozen=True)
-class _SavedMoves(Checked):
+class _MovesData(Checked):
     moves: list[str]
     rules: dict[str, Any] | None = None  # if they differ from the game's
 
 
 @dataclass(frozen=True)
-class _SavedBranch(Checked):
+class _BranchData(Checked):
     name: Name
-    end: _SavedMoves | None = None  # none for the branch that is the game itself
-    before_edit: _SavedMoves | None = None
+    end: _MovesData | None = None  # none for the branch that is the game itself
+    before_edit: _MovesData | None = None
 
 
 @dataclass(frozen=True)
-class _SavedTable(Checked):
+class _TableData(Checked):
     seats: list[Name | None] = field(default_factory=list)
     cursor: Annotated[int, between(0, limits.MOVES)] | None = None
-    branches: Annotated[tuple[_SavedBranch, ...], several(0, limits.BRANCHES)] = ()
+    branches: Annotated[tuple[_BranchData, ...], several(0, limits.BRANCHES)] = ()
 
 
 @dataclass(frozen=True)
-class _SavedGame(Checked):
+class _GameData(Checked):
     format: str
     version: int
     game: str
@@ -74,7 +74,7 @@ class _SavedGame(Checked):
     moves: list[str]
     rules: dict[str, Any]
     position: dict[str, Any] | None = None
-    table: _SavedTable = field(default_factory=_SavedTable)
+    table: _TableData = field(default_factory=_TableData)
 
 
 def rules_to_data(rules: Rules) -> dict[str, Any]:
@@ -84,7 +84,7 @@ def rules_to_data(rules: Rules) -> dict[str, Any]:
 
 def rules_from_data(engine: AnyEngine, data: object) -> Rules:
     with located("rules"):
-        saved = checked(_SavedRules, data, FileError)
+        saved = checked(_RulesData, data, FileError)
         origins = dict(leaves(saved.origins))
         for path, origin in origins.items():
             if origin not in get_args(Origin):
@@ -94,14 +94,14 @@ def rules_from_data(engine: AnyEngine, data: object) -> Rules:
 
 def save(game: Game, path: FilePath) -> Path:
     """Write a game as JSON. The file holds the seed, so whoever has it can work out every card."""
-    return save_sitting(Sitting(a_game(game)), path)
+    return save_table(SavedTable(a_game(game)), path)
 
 
-def save_sitting(sitting: Sitting, path: FilePath) -> Path:
-    game, start = sitting.game, sitting.game.start
+def save_table(saved: SavedTable, path: FilePath) -> Path:
+    game, start = saved.game, saved.game.start
     if start.seed is None:
         raise WhalekitError("An imagined game has no recorded start, so cannot be saved.")
-    others = [each for line in sitting.branches for each in line[1:] if each and each is not game]
+    others = [each for line in saved.branches for each in line[1:] if each and each is not game]
     _check_length([each.length for each in (game, *others)])
     rules = rules_to_data(game.rules)
 
@@ -109,9 +109,9 @@ def save_sitting(sitting: Sitting, path: FilePath) -> Path:
         own = rules_to_data(other.rules)
         return {"moves": list(map(str, other.moves)), **({} if own == rules else {"rules": own})}
 
-    own_line = next((line for line in sitting.branches if line.end is game), None)
+    own_line = next((line for line in saved.branches if line.end is game), None)
 
-    def branch(line: Line) -> dict[str, Any]:
+    def branch(line: SavedBranch) -> dict[str, Any]:
         games = {"end": None if line is own_line else line.end, "before_edit": line.before_edit}
         return {"name": line.name, **{key: played(each) for key, each in games.items() if each}}
 
@@ -124,11 +124,11 @@ def save_sitting(sitting: Sitting, path: FilePath) -> Path:
     }
     data |= {"position": start.position} if start.position else {}
     data |= {**played(game), "rules": rules}
-    if sitting != Sitting(game):
+    if saved != SavedTable(game):
         data["table"] = {
-            "seats": sitting.seats,
-            "cursor": sitting.cursor,
-            "branches": [*map(branch, sitting.branches)],
+            "seats": saved.seats,
+            "cursor": saved.cursor,
+            "branches": [*map(branch, saved.branches)],
         }
     content = documents.to_json(data).encode()
     if len(content) > limits.FILE_BYTES:
@@ -145,10 +145,10 @@ def _check_length(lengths: list[int]) -> None:
         )
 
 
-def read_sitting(data: dict[str, Any]) -> Sitting:
+def read_table(data: dict[str, Any]) -> SavedTable:
     """A saved game, checked by playing every move."""
     documents.check_format(data, FORMAT, VERSION)
-    saved = checked(_SavedGame, data, FileError)
+    saved = checked(_GameData, data, FileError)
     table, engine = saved.table, find_engine(saved.game)
     others = [each for branch in table.branches for each in (branch.end, branch.before_edit) if each]
     _check_length([len(saved.moves), *(len(each.moves) for each in others)])
@@ -170,7 +170,7 @@ def read_sitting(data: dict[str, Any]) -> Sitting:
     game, branches = first.play(saved.moves), []
     known = {"None": [game]}  # by their rules, the games whose first moves a branch may share
 
-    def play(line: _SavedMoves) -> Game:
+    def play(line: _MovesData) -> Game:
         kin = known.setdefault(str(line.rules), [])
         start = (
             _shared_start(kin, line.moves)
@@ -183,8 +183,8 @@ def read_sitting(data: dict[str, Any]) -> Sitting:
     for number, branch in enumerate(table.branches, 1):
         with located(f"branch {number}"):
             before_edit = play(branch.before_edit) if branch.before_edit else None
-            branches.append(Line(branch.name, play(branch.end) if branch.end else game, before_edit))
-    return Sitting(game, seats, table.cursor, branches)
+            branches.append(SavedBranch(branch.name, play(branch.end) if branch.end else game, before_edit))
+    return SavedTable(game, seats, table.cursor, branches)
 
 
 def _shared_start(games: list[Game], moves: list[str]) -> Game:

@@ -12,8 +12,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from whalekit.core import limits, text
-from whalekit.core.errors import FileError, LimitError, WhalekitError
-from whalekit.core.errors import Path as DataPath
+from whalekit.core.errors import FileError, KeyPath, LimitError, WhalekitError
 from whalekit.files import disk
 from whalekit.files.disk import FilePath, Source
 from whalekit.files.encodings import decode
@@ -91,7 +90,7 @@ def without_remarks(table: list[Row]) -> list[Row]:
 
 
 @contextmanager
-def in_cells(cells: Mapping[DataPath, Cell]) -> Iterator[None]:
+def in_cells(cells: Mapping[KeyPath, Cell]) -> Iterator[None]:
     """Name the cell, in place of the path, in any of our errors about data that came from a sheet."""
     try:
         yield

@@ -4,8 +4,9 @@ import os
 from pathlib import Path
 from typing import Any
 
-from whalekit.core.display import render, stylesheet
+from whalekit.core.display import stylesheet
 from whalekit.core.errors import FileError, WhalekitError, located
+from whalekit.core.templates import render
 from whalekit.files import disk, documents
 from whalekit.publish.cells import for_audience
 from whalekit.widgets.printing import AUDIENCE, without_controls

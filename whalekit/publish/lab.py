@@ -14,6 +14,7 @@ from whalekit.core.resources import NOTEBOOKS
 from whalekit.files import disk
 
 FOLDER, START = "whalekit-notebooks", "start.ipynb"
+_WORKSPACES = ".whalekit/workspaces"
 _RECORD = ".whalekit-copies.json"  # what each notebook said when it was copied
 
 
@@ -57,7 +58,11 @@ def copy_notebooks(folder: Path) -> list[str]:
 def lab_command(folder: Path, options: Sequence[str]) -> list[str]:
     """Jupyter keeps its token, and listens on this machine alone unless the options say otherwise."""
     command = [sys.executable, "-m", "jupyterlab", f"--ServerApp.root_dir={folder.resolve()}"]
-    command.append(f"--LabApp.default_url=/lab/tree/{START}")
+    command += [
+        f"--LabApp.default_url=/lab/tree/{START}",
+        f"--LabApp.app_settings_dir={Path(__file__).parent / 'lab-settings'}",  # defaults; the user's own win
+        f"--LabApp.workspaces_dir={folder.resolve() / _WORKSPACES}",
+    ]
     if not any(option.partition("=")[0] in ("--ip", "--ServerApp.ip") for option in options):
         command.append("--ip=127.0.0.1")
     if hasattr(os, "geteuid") and os.geteuid() == 0 and "--allow-root" not in options:
@@ -65,7 +70,19 @@ def lab_command(folder: Path, options: Sequence[str]) -> list[str]:
     return [*command, *options]
 
 
+def _first_layout(folder: Path) -> None:
+    """The screens need the whole window, so the side panels start closed."""
+    from jupyterlab_server.workspaces_handler import WorkspacesManager
+
+    if not disk.exists(folder / _WORKSPACES):
+        layout = {"layout-restorer:data": {"left": {"collapsed": True}, "right": {"collapsed": True}}}
+        WorkspacesManager(str(folder / _WORKSPACES)).save(
+            "default", json.dumps({"data": layout, "metadata": {"id": "default"}})
+        )
+
+
 def open_lab(folder: Path, options: Sequence[str]) -> int:
+    _first_layout(folder)
     # The kernel must be this environment's, even if the user has another called python3.
     command, environment = lab_command(folder, options), {**os.environ, "JUPYTER_PREFER_ENV_PATH": "1"}
     if os.name == "posix":

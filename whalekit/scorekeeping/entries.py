@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from whalekit.core import text
 from whalekit.core.errors import UnreadableMove
-from whalekit.scorekeeping.keeper import AnyKeeper, Entry, Kind, Tally
+from whalekit.scorekeeping.keeper import AnyKeeper, Entry, Kind, SheetState
 
 TEXT_LENGTH = 200
 
@@ -15,11 +15,12 @@ def kind_of(keeper: AnyKeeper, verb: str) -> tuple[str, Kind]:
     return verb, keeper.kinds[verb]
 
 
-def _company_keys(keeper: AnyKeeper, tally: Tally) -> dict[str, str]:
-    return {label: key for key, name in keeper.companies(tally).items() for label in (name, key)}
+def _company_keys(keeper: AnyKeeper, known: SheetState) -> dict[str, str]:
+    keys = {label: key for key, name in keeper.companies(known).items() for label in (name, key)}
+    return {alias: keys[name] for alias, name in keeper.company_aliases().items() if name in keys} | keys
 
 
-def exact(keeper: AnyKeeper, tally: Tally, entry: Entry) -> Entry:
+def exact(keeper: AnyKeeper, known: SheetState, entry: Entry) -> Entry:
     """The entry with its names spelt properly, if it has the fields of its kind and no others."""
     verb, kind = kind_of(keeper, entry.verb)
     _, player, company, value, note = (" ".join(field.split()) for field in entry)
@@ -33,22 +34,22 @@ def exact(keeper: AnyKeeper, tally: Tally, entry: Entry) -> Entry:
             raise UnreadableMove(f"{verb!r} takes no {what}, so {text.quoted(given)} cannot be read.")
         if wanted and not given and not (kind.optional and what == kind.value):
             raise UnreadableMove(f"{verb!r} needs the {what}.")
-    keys = _company_keys(keeper, tally)
+    keys = _company_keys(keeper, known)
     return Entry(
         verb,
-        player and text.lookup(player, tally.state.players, "player", UnreadableMove),
+        player and text.lookup(player, known.state.players, "player", UnreadableMove),
         company and keys[text.lookup(company, keys, "company", UnreadableMove)],
         value,
         note,
     )
 
 
-def read_line(keeper: AnyKeeper, tally: Tally, line: str) -> Entry:
+def read_line(keeper: AnyKeeper, known: SheetState, line: str) -> Entry:
     """An entry from `[player] verb [company] [value] [# note]`, as in `Ann share B&O 20 # our price`."""
     if len(line) > 3 * TEXT_LENGTH:
         raise UnreadableMove(f"An entry can have at most {3 * TEXT_LENGTH} characters.")
     said, _, note = line.partition(" # ")
-    words, players = said.split(), tally.state.players
+    words, players = said.split(), known.state.players
     if not words:
         raise UnreadableMove(f"Type an entry, such as {keeper.examples}.")
     player, rest = _take(words, dict.fromkeys(players, ""))
@@ -61,10 +62,10 @@ def read_line(keeper: AnyKeeper, tally: Tally, line: str) -> Entry:
         player, (verb, after) = " ".join(words[:start]), _take(words[start:], keeper.kinds)
     company = ""
     if kind_of(keeper, verb)[1].company:
-        company, value = _take(after, _company_keys(keeper, tally))
+        company, value = _take(after, _company_keys(keeper, known))
         company, after = (company, value) if company else (" ".join(after), [])
     player = player if player in players else player.removesuffix(":")
-    return exact(keeper, tally, Entry(verb, player, company, " ".join(after), note))
+    return exact(keeper, known, Entry(verb, player, company, " ".join(after), note))
 
 
 def _take(words: list[str], names: Mapping[str, object]) -> tuple[str, list[str]]:
@@ -79,7 +80,7 @@ def _take(words: list[str], names: Mapping[str, object]) -> tuple[str, list[str]
     return "", words
 
 
-def written(keeper: AnyKeeper, tally: Tally, entry: Entry) -> str:
+def written(keeper: AnyKeeper, known: SheetState, entry: Entry) -> str:
     """The entry as it would be typed, without its note."""
-    company = keeper.companies(tally).get(entry.company, entry.company)
+    company = keeper.companies(known).get(entry.company, entry.company)
     return " ".join(filter(None, (entry.player, entry.verb, company, entry.value)))

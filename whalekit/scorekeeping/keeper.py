@@ -6,12 +6,10 @@ from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from whalekit.core import limits, text
-from whalekit.core.engine import AnyEngine, Assumption
-from whalekit.core.errors import WhalekitError
+from whalekit.core.engine import Assumption
 from whalekit.core.game import Game
-from whalekit.core.ledger import BANK, Account, Log
+from whalekit.core.ledger import BANK, Account, Log, Reason
 from whalekit.core.rules import Rules
-from whalekit.games import part
 
 
 class Entry(NamedTuple):
@@ -34,7 +32,7 @@ class Kind(NamedTuple):
     optional: bool = False  # the value may be left out
 
 
-class Field(NamedTuple):
+class PositionField(NamedTuple):
     """A key of a position, as it is asked for on screen."""
 
     key: str
@@ -44,20 +42,20 @@ class Field(NamedTuple):
 
 
 @dataclass
-class Tally:
+class SheetState:
     """The engine's state, to which a game adds what the table has told so far. Its fields are immutable."""
 
     state: Any
 
 
-T = TypeVar("T", bound=Tally)
+T = TypeVar("T", bound=SheetState)
 CASH = {"cash": Kind("Correct a player's cash", player=True, value="cash on the table")}
 
 
 class Keeper(ABC, Generic[T]):
     """Applies entries with the engine's own functions, with no deck, no hands and no turn order."""
 
-    name: str  # of its pad's template
+    template: str  # of its pad
     kinds: Mapping[str, Kind]  # by verb
     examples: str  # of typed entries
 
@@ -70,50 +68,46 @@ class Keeper(ABC, Generic[T]):
 
     @abstractmethod
     def resume(self, game: Game) -> tuple[T, list[str]]:
-        """The tally of a game that starts from a position, and those assumptions that bear on the score."""
+        """What a starting position tells, and those of its assumptions that bear on the score."""
 
     @abstractmethod
-    def companies(self, tally: T) -> dict[str, str]:
+    def companies(self, known: T) -> dict[str, str]:
         """The names of the companies in play, by their keys."""
 
+    def company_aliases(self) -> Mapping[str, str]:
+        """Other names for companies, each with the name that it stands for."""
+        return {}
+
     @abstractmethod
-    def fields(self, tally: T) -> tuple[list[Field], list[Field]]:
+    def fields(self, known: T) -> tuple[list[PositionField], list[PositionField]]:
         """What a typed position asks of the game, and of each company."""
 
     @abstractmethod
-    def apply(self, tally: T, entry: Entry, log: Log) -> None:
-        """Change a fresh copy of the tally and its state, or raise an error that says why not."""
+    def apply(self, known: T, entry: Entry, log: Log) -> None:
+        """Change a fresh copy of what is known, or raise an error that says why not."""
 
     @abstractmethod
-    def position(self, tally: T) -> dict[str, Any]:
+    def position(self, known: T) -> dict[str, Any]:
         """What is known, as a position. It states nothing that the table has not."""
 
-    def for_analysis(self, tally: T) -> tuple[dict[str, Any], list[str]]:
+    def for_analysis(self, known: T) -> tuple[dict[str, Any], list[str]]:
         """The position to play on from, and what was assumed for it."""
-        return self.position(tally), []
+        return self.position(known), []
 
     @abstractmethod
-    def pad(self, tally: T, seat: int) -> dict[str, Any]:
+    def pad(self, known: T, seat: int) -> dict[str, Any]:
         """Every figure that the game's pad shows, when this seat is picked."""
 
-    def guesses(self, tally: T) -> list[Assumption]:
+    def guesses(self, known: T) -> list[Assumption]:
         """What the state holds that the table has not said."""
         return []
 
-    def question(self, tally: T) -> tuple[str, list[tuple[str, Entry]]] | None:
+    def question(self, known: T) -> tuple[str, list[tuple[str, Entry]]] | None:
         """Something that the table must say before play goes on, with each answer's label and entry."""
         return None
 
 
 AnyKeeper = Keeper[Any]
-
-
-def keeper_of(engine: AnyEngine) -> AnyKeeper:
-    module = part(engine, "scorekeeping")
-    if module is None:
-        raise WhalekitError(f"{engine.title} has no scorekeeper.")
-    keeper: AnyKeeper = module.KEEPER
-    return keeper
 
 
 def amount(entry: Entry, what: str, most: int = limits.CASH) -> int:
@@ -125,4 +119,4 @@ def correct_money(account: Account, was: int, now: int, what: str, log: Log) -> 
     """The table is the authority. The difference goes through the bank, so that the ledger balances."""
     change = text.money(now - was, sign=True)
     log.say(f"{what} is corrected from {text.money(was)} to {text.money(now)} ({change}).", "correction")
-    log.pay(*((BANK, account) if now > was else (account, BANK)), abs(now - was), "correction")
+    log.pay(*((BANK, account) if now > was else (account, BANK)), abs(now - was), Reason.CORRECTION)

@@ -68,7 +68,7 @@ def read_sheet(source: FilePath | Source, engine: AnyEngine, encoding: str | Non
         blank, recorded = Sheet(Opening(rules, saved.players, saved.companies, _position(saved))), []
         for number, entry in enumerate(saved.entries, 1):
             with located(f"entry {number}"):
-                recorded.append(entries.exact(blank.keeper, blank.tally, Entry(**vars(entry))))
+                recorded.append(entries.exact(blank.keeper, blank.known, Entry(**vars(entry))))
         return Sheet(blank.opening, recorded)
 
 

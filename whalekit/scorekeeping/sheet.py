@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from whalekit.core import ledger
-from whalekit.core.engine import Assumption
+from whalekit.core.engine import AnyEngine, Assumption
 from whalekit.core.errors import IllegalMove, LimitError, PositionError, WhalekitError
 from whalekit.core.game import Game, Start
 from whalekit.core.ledger import Log
@@ -14,10 +14,18 @@ from whalekit.core.moves import Move
 from whalekit.core.rules import Rules
 from whalekit.core.starting import resume, seated
 from whalekit.core.tuples import put
+from whalekit.games import definition_of
 from whalekit.scorekeeping import entries
-from whalekit.scorekeeping.keeper import Entry, Tally, amount, correct_money, keeper_of
+from whalekit.scorekeeping.keeper import AnyKeeper, Entry, SheetState, amount, correct_money
 
 MOST_ENTRIES = 2_000
+
+
+def keeper_of(engine: AnyEngine) -> AnyKeeper:
+    keeper = definition_of(engine).scorekeeper
+    if keeper is None:
+        raise WhalekitError(f"{engine.title} has no scorekeeper.")
+    return keeper()
 
 
 class Opening(NamedTuple):
@@ -29,17 +37,17 @@ class Opening(NamedTuple):
     position: Mapping[str, Any] | None = None
 
 
-class Line(NamedTuple):
+class SheetLine(NamedTuple):
     """An entry and where it leaves the game. One with a `fault` is kept on the sheet, but does not count."""
 
     entry: Entry
-    tally: Tally
+    known: SheetState
     game: Game
     fault: str = ""
 
     @property
     def story(self) -> str:
-        return "" if self.fault else " ".join(event.text for event in self.game.record().events)
+        return "" if self.fault else " ".join(each.text for each in self.game.sentences())
 
 
 class Sheet:
@@ -48,17 +56,18 @@ class Sheet:
     def __init__(self, opening: Opening, recorded: Iterable[Entry] = ()) -> None:
         rules = opening.rules
         self.keeper = keeper_of(rules.engine)
+        self._guessed: Game | None = None
         if opening.position is None:
-            tally = self.keeper.set_up(rules, seated(rules, opening.players), opening.companies)
+            known = self.keeper.set_up(rules, seated(rules, opening.players), opening.companies)
             assumed: list[str] = []
         else:
             game = resume(rules, opening.position)
-            tally, assumed = self.keeper.resume(game)
+            known, assumed = self.keeper.resume(game)
             opening = opening._replace(position=game.start.position)
-        self.opening = opening._replace(players=tally.state.players)
+        self.opening = opening._replace(players=known.state.players)
         # With no seed, nobody can save or replay this game as if its cards were known.
-        start = Start(rules, tally.state.players, None, None, _as_assumptions(assumed))
-        self.lines: tuple[Line, ...] = (Line(Entry("start"), tally, Game(start, tally.state)),)
+        start = Start(rules, known.state.players, None, None, _as_assumptions(assumed))
+        self.lines: tuple[SheetLine, ...] = (SheetLine(Entry("start"), known, Game(start, known.state)),)
         self.lines = self._rewritten(1, list(recorded)).lines
 
     @property
@@ -66,8 +75,8 @@ class Sheet:
         return [line.entry for line in self.lines[1:]]
 
     @property
-    def tally(self) -> Tally:
-        return self.lines[-1].tally
+    def known(self) -> SheetState:
+        return self.lines[-1].known
 
     @property
     def game(self) -> Game:
@@ -81,7 +90,7 @@ class Sheet:
 
     def next_number(self) -> int:
         """Where a new entry goes: at the end or, if it answers a question, where the question arose."""
-        if self.keeper.question(self.tally):
+        if self.keeper.question(self.known):
             return 1 + max(number for number, line in enumerate(self.lines) if not line.fault)
         return len(self.lines)
 
@@ -105,7 +114,7 @@ class Sheet:
         """The new entry must be possible. Later ones that no longer are, are kept and marked."""
         before = self.lines[number - 1]
         if isinstance(entry, str):
-            entry = entries.read_line(self.keeper, before.tally, entry)
+            entry = entries.read_line(self.keeper, before.known, entry)
         return self._rewritten(number, [self._follow(before, entry).entry, *later])
 
     def _rewritten(self, number: int, later: list[Entry]) -> "Sheet":
@@ -120,59 +129,61 @@ class Sheet:
         sheet.lines = tuple(lines)
         return sheet
 
-    def _follow(self, before: Line, entry: Entry) -> Line:
-        entry, log = entries.exact(self.keeper, before.tally, entry), Log()
-        if (asked := self.keeper.question(before.tally)) and entry.verb != asked[1][0][1].verb:
+    def _follow(self, before: SheetLine, entry: Entry) -> SheetLine:
+        entry, log = entries.exact(self.keeper, before.known, entry), Log()
+        if (asked := self.keeper.question(before.known)) and entry.verb != asked[1][0][1].verb:
             raise IllegalMove(f"A question comes first. {asked[0]}")
-        state = copy(before.tally.state)
-        tally = replace(before.tally, state=state)
+        state = copy(before.known.state)
+        known = replace(before.known, state=state)
         if entry.verb == "cash":
             seat, cash = state.players.index(entry.player), amount(entry, "Cash")
             correct_money(ledger.player(entry.player), state.cash[seat], cash, f"{entry.player}'s cash", log)
             state.cash = put(state.cash, seat, cash)
         else:
-            self.keeper.apply(tally, entry, log)
-        state.turns += 1
+            self.keeper.apply(known, entry, log)
+        known.state.turns += 1
         move = Move(entry.verb, entry.company)
-        return Line(entry, tally, Game(before.game.start, state, before.game, move, log))
+        return SheetLine(entry, known, Game(before.game.start, known.state, before.game, move, log))
 
     def _check_settled(self) -> None:
         if self.game.is_over:
             raise PositionError("The game is over, so it has no position. Undo its last entry to look back.")
-        if asked := self.keeper.question(self.tally):
+        if asked := self.keeper.question(self.known):
             raise PositionError(f"A question comes first. {asked[0]}")
 
     def position(self) -> dict[str, Any]:
         """What is known now, as in a position file."""
         self._check_settled()
-        return self.keeper.position(self.tally)
+        return self.keeper.position(self.known)
 
     def with_guesses(self) -> Game:
         """`game`, with whatever its state has had to guess among its assumptions, for calculators
         to report.
         """
-        game, guesses = self.game, self.keeper.guesses(self.tally)
-        start = replace(game.start, assumptions=(*game.start.assumptions, *guesses))
-        return Game(start, game.state, game.previous, game.last_move, game.record()) if guesses else game
+        game, guesses = self.game, self.keeper.guesses(self.known)
+        if guesses and (self._guessed is None or self._guessed.state is not game.state):
+            start = replace(game.start, assumptions=(*game.start.assumptions, *guesses))
+            self._guessed = Game(start, game.state, game.previous, game.last_move, game.record())
+        return self._guessed if guesses and self._guessed else game
 
     def for_analysis(self) -> Game:
         """A game that can be played on from here. Its `assumptions` say what was made up for that."""
         self._check_settled()
-        position, assumed = self.keeper.for_analysis(self.tally)
+        position, assumed = self.keeper.for_analysis(self.known)
         game = resume(self.opening.rules, position)
         made = _as_assumptions(assumed) + game.start.assumptions
         return Game(replace(game.start, assumptions=made), game.state)
 
     def history(self) -> list[list[object]]:
         """A header, then a row for the start and for each entry, with everyone's cash after it."""
-        names, players = self.keeper.companies(self.tally), self.opening.players
+        names, players = self.keeper.companies(self.known), self.opening.players
         header = ["number", "entry", "player", "company", "value", "note", "what happened"]
         rows: list[list[object]] = [[*header, *(f"{player} cash" for player in players)]]
         for number, line in enumerate(self.lines):
             verb, player, company, value, note = line.entry
             story = f"Not counted: {line.fault}" if line.fault else line.story
             figure = int(value) if value.isdecimal() else value
-            cash, company = line.tally.state.cash, names.get(company, company)
+            cash, company = line.known.state.cash, names.get(company, company)
             rows.append([number, verb, player, company, figure, note, story, *cash])
         return rows
 

@@ -5,12 +5,14 @@ from copy import deepcopy
 from typing import Any, NamedTuple
 
 from whalekit.core import text
-from whalekit.core.errors import FileError, Path
+from whalekit.core.engine import AnyEngine
+from whalekit.core.errors import FileError, KeyPath, located
+from whalekit.core.game import Game
 from whalekit.core.rules import Rules
 from whalekit.files import disk, loading
 from whalekit.files.disk import FilePath, Source
 from whalekit.scorekeeping import score_files
-from whalekit.scorekeeping.keeper import Field
+from whalekit.scorekeeping.keeper import PositionField
 from whalekit.scorekeeping.sheet import Opening, Sheet
 
 
@@ -19,21 +21,26 @@ def from_file(source: FilePath | Source, rules: Rules, encoding: str | None = No
     source = disk.read(source)
     if score_files.format_of(source, encoding) == score_files.FORMAT:
         return score_files.read_sheet(source, rules.engine, encoding)
-    game = loading.open_sitting(source, encoding=encoding, at_hand=rules).game
-    if game.rules.engine != rules.engine:
-        raise FileError(f"{source.name}: is a game of {game.rules.engine.title}, not {rules.engine.title}.")
+    game = loading.open_table(source, encoding=encoding, at_hand=rules).game
+    with located(source.name):
+        return from_game(game, rules.engine)
+
+
+def from_game(game: Game, engine: AnyEngine) -> Sheet:
+    if game.rules.engine != engine:
+        raise FileError(f"is a game of {game.rules.engine.title}, not {engine.title}.")
     if game.is_over:
-        raise FileError(f"{source.name}: this game is over, so there is no score left to keep.")
+        raise FileError("this game is over, so there is no score left to keep.")
     typed = None if game.length else game.start.position
-    return Sheet(Opening(game.rules, position=typed or rules.engine.describe(game.state)))
+    return Sheet(Opening(game.rules, position=typed or engine.describe(game.state)))
 
 
 class Box(NamedTuple):
     """One value of the grid."""
 
     name: str
-    path: Path
-    field: Field
+    path: KeyPath
+    field: PositionField
     text: str
 
 
@@ -41,19 +48,23 @@ class Grid:
     """A sheet's start as boxes to type in: the game's, each player's cash, and a row for each company."""
 
     def __init__(self, sheet: Sheet) -> None:
-        keeper, tally = sheet.keeper, sheet.lines[0].tally
+        keeper, known = sheet.keeper, sheet.lines[0].known
         self.rules, self.players = sheet.opening.rules, sheet.opening.players
-        self._position, self._boxes = keeper.position(tally), list[Box]()
-        general, self.columns = keeper.fields(tally)
+        self._position, self._boxes = keeper.position(known), list[Box]()
+        general, self.columns = keeper.fields(known)
         if sheet.opening.position is None:  # the figures of set-up would be wrong for any later phase
             for field in general:
                 self._position[field.key] = self._position[field.key] if field.choices else None
         self.general = [self._box((field.key,), field) for field in general]
-        self.cash = [self._box(("players", p, "cash"), Field("cash", f"{p}: cash")) for p in self.players]
+        self.cash = [
+            self._box(("players", p, "cash"), PositionField("cash", f"{p}: cash")) for p in self.players
+        ]
         self.rows = {
             name: [
                 *(
-                    self._box(("players", player, "shares", key), Field(key, f"{player}: shares of {name}"))
+                    self._box(
+                        ("players", player, "shares", key), PositionField(key, f"{player}: shares of {name}")
+                    )
                     for player in self.players
                 ),
                 *(
@@ -61,10 +72,10 @@ class Grid:
                     for field in self.columns
                 ),
             ]
-            for key, name in keeper.companies(tally).items()
+            for key, name in keeper.companies(known).items()
         }
 
-    def _box(self, path: Path, field: Field) -> Box:
+    def _box(self, path: KeyPath, field: PositionField) -> Box:
         value: Any = self._position
         for key in path:
             value = (value or {}).get(key)

@@ -1,5 +1,6 @@
 """Learning a game: its tutorial, player aid and glossary, all made from the rules in force."""
 
 from whalekit.tutorial.aids import glossary, player_aid
+from whalekit.tutorial.teacher import Teacher
 
-__all__ = ["glossary", "player_aid"]
+__all__ = ["Teacher", "glossary", "player_aid"]

@@ -4,14 +4,15 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from whalekit.core.display import Report, Result, Table, render, standalone
+from whalekit.core.display import Report, Result, Table, standalone
 from whalekit.core.errors import FileError
 from whalekit.core.rules import Rules
+from whalekit.core.templates import render
 from whalekit.files import disk
 from whalekit.files.disk import FilePath
 from whalekit.files.loading import RulesChoice, choose_rules
 from whalekit.games import find_engine
-from whalekit.tutorial.scripts import ASSUMED, fill, script, teacher, vocabulary
+from whalekit.tutorial.syllabus import ASSUMED, fill, syllabus, teacher, vocabulary
 
 
 @dataclass(frozen=True, repr=False)
@@ -21,14 +22,14 @@ class PlayerAid(Result):
     rules: Rules
 
     def _topics(self) -> list[tuple[str, list[str]]]:
-        names, topics = vocabulary(self.rules), script(self.rules.engine).aid
+        names, topics = vocabulary(self.rules), syllabus(self.rules.engine).aid
         return [(topic.title, list(filter(None, fill(topic.lines, names)))) for topic in topics]
 
     def _tables(self) -> list[Table]:
         return list(teacher(self.rules.engine).tables(self.rules))
 
     def _notes(self) -> list[str]:
-        credit = f"Unofficial. {script(self.rules.engine).credit}"
+        credit = f"Unofficial. {syllabus(self.rules.engine).credit}"
         return [f"{ASSUMED} {self.rules.caveat()}".strip(), credit]
 
     def report(self) -> Report:
@@ -72,11 +73,11 @@ class Glossary(Result):
 def player_aid(game: str, rules: RulesChoice = None) -> PlayerAid:
     """A game's player aid, under its standard rules or those given."""
     engine = find_engine(game)
-    script(engine)
+    syllabus(engine)
     return PlayerAid(choose_rules(engine, rules))
 
 
 def glossary(game: str) -> Glossary:
     """A game's terms, with the Japanese or Chinese."""
     engine = find_engine(game)
-    return Glossary(engine.title, script(engine).language, script(engine).glossary)
+    return Glossary(engine.title, syllabus(engine).language, syllabus(engine).glossary)

@@ -8,9 +8,10 @@ from whalekit.core.bots import LookAhead, best_of, margin
 from whalekit.core.engine import Bot, random_bot
 from whalekit.core.game import View
 from whalekit.core.moves import Move
-from whalekit.whalestreet import outlook, research, results
-from whalekit.whalestreet.moves import DRAW
-from whalekit.whalestreet.state import State
+from whalekit.whalestreet import outlook
+from whalekit.whalestreet.rules import earnings
+from whalekit.whalestreet.rules.legality import DRAW, placings
+from whalekit.whalestreet.rules.state import Stage, State
 
 
 @dataclass(frozen=True)
@@ -26,10 +27,10 @@ class Greedy:
         return best_of(moves, self.values(view.state, moves), rng)
 
     def values(self, state: State, moves: Sequence[Move]) -> list[float]:
-        if state.stage == "trade":
+        if state.stage is Stage.TRADE:
             return _trade_values(state, moves)
         company = state.queue[0]
-        if state.stage == "dividend":
+        if state.stage is Stage.DIVIDEND:
             last = state.round == state.book.setup.rounds
             keep = sum(
                 state.book.draw_cost(state.numbers[company], n) for n in range(0 if last else self.saves)
@@ -37,8 +38,8 @@ class Greedy:
             aim = max(0, state.treasuries[company] - keep) // state.held(company)
             return [-abs(int(move.target) - aim) for move in moves]
         if state.drawn:
-            placings = research.placings(state, company)
-            return [-outlook.with_card(state, company, state.drawn, index).rank for index in placings]
+            slots_by_move = placings(state, company)
+            return [-outlook.with_card(state, company, state.drawn, slots_by_move[m]).rank for m in moves]
         now, best = (
             outlook.prospect(state, company),
             outlook.prospect(outlook.showing_all(state, company), company),
@@ -62,7 +63,7 @@ def _trade_values(state: State, moves: Sequence[Move]) -> list[float]:
     for company, holder in enumerate(state.majority):
         if holder == seat:
             known = outlook.showing_all(known, company)
-    expected = {each.company: each for each in results.standings(known)}
+    expected = {each.company: each for each in earnings.standings(known)}
 
     def value(move: Move) -> float:
         if not move.target:
@@ -87,7 +88,7 @@ def _shortlist(state: State, moves: Sequence[Move]) -> Sequence[Move]:
         return moves
     values = dict(zip(moves, GREEDY.values(state, moves), strict=True))
     ranked = sorted(moves, key=values.__getitem__, reverse=True)
-    return ranked[: {"trade": 4, "research": 2}.get(state.stage, 1)]
+    return ranked[: {Stage.TRADE: 4, Stage.RESEARCH: 2}.get(state.stage, 1)]
 
 
 BOTS: dict[str, Bot] = {

@@ -6,16 +6,17 @@ from collections.abc import Iterable, Sequence
 from whalekit.core import limits, text
 from whalekit.core.errors import WhalekitError
 from whalekit.core.rules import Rules, rules_for
-from whalekit.whalestreet import hands
+from whalekit.whalestreet import notation, words
 from whalekit.whalestreet.engine import ENGINE
-from whalekit.whalestreet.hands import Card, Hand
-from whalekit.whalestreet.moves import company_number
-from whalekit.whalestreet.rulebook import Book
+from whalekit.whalestreet.notation import company_number
+from whalekit.whalestreet.rules import hands
+from whalekit.whalestreet.rules.hands import Card, Hand
+from whalekit.whalestreet.rules.rulebook import Book
 
-Cards = str | Iterable[str | Card]
+TypedCards = str | Iterable[str | Card]
 
 
-def best_hand(cards: Cards, rules: Rules | None = None) -> Hand:
+def best_hand(cards: TypedCards, rules: Rules | None = None) -> Hand:
     """The best three of some cards, such as `"blue 1, blue 3, blue 4, red 9"`."""
     deck = rules_for(ENGINE, rules).book.deck
     typed = (
@@ -23,7 +24,7 @@ def best_hand(cards: Cards, rules: Rules | None = None) -> Hand:
         if isinstance(cards, str)
         else cards
     )
-    read = [hands.read_card(card, deck.colours, deck.numbers) for card in typed]
+    read = [notation.read_card(card, deck.colours, deck.numbers) for card in typed]
     if twice := text.repeated(map(str, read)):
         raise WhalekitError(f"There is only one {twice}.")
     if not 3 <= len(read) <= 15:
@@ -31,15 +32,15 @@ def best_hand(cards: Cards, rules: Rules | None = None) -> Hand:
     return hands.best(read, deck.ladder)
 
 
-def compare_hands(first: Cards, second: Cards, rules: Rules | None = None) -> str:
+def compare_hands(first: TypedCards, second: TypedCards, rules: Rules | None = None) -> str:
     """Which of two sets of cards makes the better hand, and why."""
     ladder = rules_for(ENGINE, rules).book.deck.ladder
     one, other = best_hand(first, rules), best_hand(second, rules)
     if hands.strength(one, ladder) == hands.strength(other, ladder):
         return f"They are equal ({one}), so the lower company number wins."
     if hands.strength(one, ladder) > hands.strength(other, ladder):
-        return f"The first wins: {hands.why(one, other)}."
-    return f"The second wins: {hands.why(other, one)}."
+        return f"The first wins: {words.why(one, other)}."
+    return f"The second wins: {words.why(other, one)}."
 
 
 def draw_cost(draws: int, rules: Rules | None = None, company: int | str | None = None) -> int:

@@ -4,18 +4,20 @@ from collections.abc import Hashable, Sequence
 
 from whalekit.core import ledger
 from whalekit.core.engine import Engine
-from whalekit.core.ledger import Account
+from whalekit.core.ledger import Account, Log
 from whalekit.core.moves import Move
-from whalekit.whalestreet import bots, hidden, moves, positions, rounds, table
-from whalekit.whalestreet.rulebook import Book, check
-from whalekit.whalestreet.state import PHASES, State
+from whalekit.whalestreet import board, bots, checks, notation, positions, table, words
+from whalekit.whalestreet.rules import events, hidden, legality, turns
+from whalekit.whalestreet.rules.rulebook import Book
+from whalekit.whalestreet.rules.state import PHASES, Ending, RoundPhase, Stage, State
 
-_ORDER = list(dict.fromkeys(PHASES.values()))
+_ORDER = list(RoundPhase)
 
 
 class WhaleStreet(Engine[Book, State]):
     name = "whale-street"
     title = "Whale Street"
+    other_names = ("鯨融街", "鲸融街")
     rulebook = Book
     position = positions.Position
     score_name = "net worth"
@@ -29,18 +31,20 @@ class WhaleStreet(Engine[Book, State]):
         "and that player's later moves in the phase each come one turn sooner"
     )
 
-    check_rules = staticmethod(check)
-    start = staticmethod(rounds.start)
+    check_rules = staticmethod(checks.check)
+    start = staticmethod(turns.start)
     resume = staticmethod(positions.resume)
     describe = staticmethod(positions.describe)
-    grammar = staticmethod(moves.grammar)
-    legal_moves = staticmethod(moves.legal_moves)
-    apply = staticmethod(rounds.apply)
-    refusal = staticmethod(moves.refusal)
+    grammar = staticmethod(notation.grammar)
+    legal_moves = staticmethod(legality.legal_moves)
+    narrate = staticmethod(words.narrate)
     hide = staticmethod(hidden.hide)
     redeal = staticmethod(hidden.redeal)
-    board = staticmethod(table.board)
-    prompt = staticmethod(moves.prompt)
+    public_board = staticmethod(board.public_board)
+    board = pressable_board = staticmethod(table.board)
+    spots = staticmethod(table.spots)
+    lists_moves = staticmethod(table.lists_moves)
+    prompt = staticmethod(words.prompt)
     buttons = staticmethod(table.buttons)
     preview = staticmethod(table.preview)
 
@@ -51,16 +55,27 @@ class WhaleStreet(Engine[Book, State]):
         return () if book.options.abilities else ("abilities",)
 
     def needs_cards(self, seen: State) -> bool:
-        return PHASES[seen.stage] == "operations"
+        return PHASES[seen.stage] is RoundPhase.OPERATIONS
+
+    def apply(self, state: State, move: Move, log: Log | None) -> State:
+        happened: list[events.Event] = []
+        after = turns.apply(state, move, happened)
+        if log:
+            events.record(happened, log)
+        return after
+
+    def refusal(self, state: State, move: Move) -> str:
+        obstacle = legality.obstacle(state, move)
+        return words.refusal(obstacle, state, state.seat or 0, move) if obstacle else ""
 
     def scores(self, state: State) -> tuple[int, ...]:
         return state.net_worths()
 
     def half_done(self, state: State) -> bool:
-        return state.stage in ("place", "reveal")
+        return state.stage in (Stage.PLACE, Stage.REVEAL)
 
     def ending(self, state: State) -> str:
-        return "last round"
+        return str(Ending.LAST_ROUND)
 
     def balances(self, state: State) -> dict[Account, int]:
         accounts = [*map(ledger.player, state.players), *map(state.account, range(len(state.numbers)))]
@@ -81,12 +96,12 @@ class WhaleStreet(Engine[Book, State]):
         return [fault for fault, found in checks.items() if found]
 
     def moment(self, state: State) -> tuple[tuple[int, ...], Hashable]:
-        who = (state.numbers[state.queue[0]], state.stage == "place") if state.queue else state.seat
+        who = (state.numbers[state.queue[0]], state.stage is Stage.PLACE) if state.queue else state.seat
         phase = _ORDER.index(PHASES[state.stage]) if state.seat is not None else len(_ORDER)
-        return (state.round, phase), None if state.stage == "earnings" else who
+        return (state.round, phase), None if state.stage is Stage.EARNINGS else who
 
     def stand_in(self, state: State, move: Move) -> Move | None:
-        return moves.legal_moves(state)[-1] if move.verb == "dividend" else None
+        return legality.legal_moves(state)[-1] if move.verb == "dividend" else None
 
     def forgo(self, move: Move) -> Move | None:
         return Move("dividend", "0") if move.verb == "dividend" and move.target != "0" else None

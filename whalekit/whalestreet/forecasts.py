@@ -14,11 +14,14 @@ from whalekit.core.rules import Rules, rules_for
 from whalekit.core.text import money, ordinal
 from whalekit.whalestreet import outlook
 from whalekit.whalestreet.engine import ENGINE
-from whalekit.whalestreet.hands import UNKNOWN
-from whalekit.whalestreet.moves import company_in_play, company_number
-from whalekit.whalestreet.results import dividend_cap, max_dividend, pay_earnings, reason
-from whalekit.whalestreet.rulebook import Book
-from whalekit.whalestreet.state import State, copy
+from whalekit.whalestreet.notation import company_in_play, company_number
+from whalekit.whalestreet.rules.actions import pay_earnings
+from whalekit.whalestreet.rules.earnings import dividend_cap, hand_of, max_dividend, standings
+from whalekit.whalestreet.rules.hands import UNKNOWN
+from whalekit.whalestreet.rules.legality import can_draw
+from whalekit.whalestreet.rules.rulebook import Book
+from whalekit.whalestreet.rules.state import State, copy
+from whalekit.whalestreet.words import why_above
 
 
 class Ranked(NamedTuple):
@@ -80,13 +83,14 @@ def earnings(game: Game | View) -> Earnings:
     state: State = copy(state_of(game, ENGINE))
     guesses = _guesses(game, "players")
     if not state.standings:
-        pay_earnings(state, None)
+        pay_earnings(state, standings(state), [])
     ranking = []
     for standing, below in zip(state.standings, [*state.standings[1:], None], strict=True):
-        company, hand, steps, profit = standing
+        company, _, steps, profit = standing
+        hand = hand_of(state, company)
         cards = tuple(map(str, sorted(hand.cards, key=lambda card: card.number)))
         funds = state.treasuries[company], max_dividend(state, company)
-        why = reason(state, standing, below) if below else ""
+        why = why_above(state, standing, below) if below else ""
         who = state.numbers[company], state.name(company)
         ranking.append(
             Ranked(*who, hand.kind, hand.number, cards, steps, state.price(company), profit, *funds, why)
@@ -143,8 +147,8 @@ def dividend_options(
     for amount in range(dividend_cap(treasury, total, most, book.options.divide_by_all_shares) + 1):
         retained, draws = treasury - amount * total, 0
         funds = retained + book.interest(number, retained)
-        while (funds := funds - book.draw_cost(number, draws)) >= 0:
-            draws += 1
+        while can_draw(funds, cost := book.draw_cost(number, draws)):
+            funds, draws = funds - cost, draws + 1
         options.append(
             Dividend(amount, {name: shares * amount for name, shares in held.items()}, retained, draws)
         )

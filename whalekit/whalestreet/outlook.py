@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from whalekit.core.tuples import put
-from whalekit.whalestreet import hidden, research, results
-from whalekit.whalestreet.hands import UNKNOWN, Card, Hand, strength
-from whalekit.whalestreet.state import Slot, State, copy
+from whalekit.whalestreet.rules import actions, earnings, hidden, legality
+from whalekit.whalestreet.rules.hands import UNKNOWN, Card, Hand, strength
+from whalekit.whalestreet.rules.state import Slot, State, copy
 
 
 class Prospect(NamedTuple):
@@ -19,11 +19,8 @@ class Prospect(NamedTuple):
 
 def prospect(state: State, company: int) -> Prospect:
     """Its result with all cards as they stand."""
-    return next(
-        Prospect(rank, *each[1:])
-        for rank, each in enumerate(results.standings(state), 1)
-        if each.company == company
-    )
+    rank, own = next(each for each in enumerate(earnings.standings(state), 1) if each[1].company == company)
+    return Prospect(rank, earnings.hand_of(state, company), own.steps, own.profit)
 
 
 def showing_all(seen: State, company: int) -> State:
@@ -37,13 +34,13 @@ def showing_all(seen: State, company: int) -> State:
 def with_card(seen: State, company: int, card: Card, index: int | None) -> Prospect:
     """Its result if it placed this card so, and then revealed all."""
     state = copy(seen)
-    research.place(state, company, card, index, None)
+    actions.place(state, company, card, index, [])
     return prospect(showing_all(state, company), company)
 
 
 def best_use(seen: State, company: int, card: Card) -> Prospect:
     """Its result from the placing that gives it the best rank, and then the best hand."""
-    outcomes = [with_card(seen, company, card, index) for index in research.placings(seen, company)]
+    outcomes = [with_card(seen, company, card, index) for index in legality.placings(seen, company).values()]
     return max(outcomes, key=lambda each: (-each.rank, strength(each.hand, seen.book.deck.ladder)))
 
 

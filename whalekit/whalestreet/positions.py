@@ -7,24 +7,24 @@ from typing import Annotated, Any, TypeVar
 from whalekit.core import text
 from whalekit.core.checking import About, Amount, Cash, Checked, Name, between, one_of, several
 from whalekit.core.engine import Assumption
-from whalekit.core.errors import Path, PositionError, WhalekitError
+from whalekit.core.errors import KeyPath, PositionError, WhalekitError
 from whalekit.core.tuples import put
-from whalekit.whalestreet import hidden, results, rounds, trading
-from whalekit.whalestreet.hands import UNKNOWN, Card, read_card
-from whalekit.whalestreet.moves import company_number
-from whalekit.whalestreet.rulebook import Book
-from whalekit.whalestreet.state import PHASES, Slot, State
+from whalekit.whalestreet.notation import company_number, read_card
+from whalekit.whalestreet.rules import actions, earnings, hidden, turns
+from whalekit.whalestreet.rules.hands import UNKNOWN, Card
+from whalekit.whalestreet.rules.rulebook import Book
+from whalekit.whalestreet.rules.state import PHASES, RoundPhase, Slot, Stage, State
 
 T = TypeVar("T")
-Names = Annotated[tuple[Name, ...], several(0, 160, "[,;+/、]")]
+NameList = Annotated[tuple[Name, ...], several(0, 160, "[,;+/、]")]
 
 
 @dataclass(frozen=True)
 class CompanyPosition(Checked):
     price: Annotated[Amount, About(aliases=("股價",))]
     treasury: Annotated[int, between(0, 10_000)] = 0
-    face_up: Names = ()
-    face_down: Names = ()  # "?" for a card that you have not seen
+    face_up: NameList = ()
+    face_down: NameList = ()  # "?" for a card that you have not seen
     majority: Annotated[Name | None, About(aliases=("majority holder", "大股東"))] = None
     pool: Amount = 0
 
@@ -33,8 +33,8 @@ class CompanyPosition(Checked):
 class PlayerPosition(Checked):
     cash: Annotated[Cash, About(aliases=("money", "現金"))]
     shares: dict[Name, Amount] = field(default_factory=dict)
-    bought: Names = ()  # companies bought this round, and so locked against selling
-    sold: Names = ()
+    bought: NameList = ()  # companies bought this round, and so locked against selling
+    sold: NameList = ()
     passed: bool = False
 
 
@@ -43,12 +43,12 @@ class Position(Checked):
     companies: dict[Name, CompanyPosition]
     players: dict[Name, PlayerPosition] = field(default_factory=dict)
     round: Annotated[int, between(1)] | None = None
-    phase: Annotated[str, one_of("phase", *dict.fromkeys(PHASES.values()))] = "earnings"
+    phase: Annotated[str, one_of("phase", *map(str, RoundPhase))] = "earnings"
     table: Name | None = None
-    market: Names | None = None
+    market: NameList | None = None
     reserve: Name | None = None
-    discards: Names = ()
-    used_tables: Names = ()
+    discards: NameList = ()
+    used_tables: NameList = ()
     to_act: Name | None = None  # in trading
     acting: Name | None = None  # the company whose turn it is, in operations or dividends
     draws: Amount = 0  # that it has made this round
@@ -61,7 +61,7 @@ def resume(book: Book, position: Position, seed: int) -> tuple[State, list[Assum
             f"{book.setup.companies} companies play, but {len(entries)} are listed", ("companies",)
         )
     players = tuple(position.players) or ("Player 1", "Player 2", "Player 3")
-    state = rounds.start(book, players, seed, tuple(entries))
+    state = turns.start(book, players, seed, tuple(entries))
     if not position.players:
         notes.append(Assumption("players", "No players are listed, so nobody holds a share."))
     if position.round is None:
@@ -78,8 +78,8 @@ def resume(book: Book, position: Position, seed: int) -> tuple[State, list[Assum
     return state, notes
 
 
-def _by_number(book: Book, entries: Mapping[str, T], path: Path) -> dict[int, tuple[Path, T]]:
-    found: dict[int, tuple[Path, T]] = {}
+def _by_number(book: Book, entries: Mapping[str, T], path: KeyPath) -> dict[int, tuple[KeyPath, T]]:
+    found: dict[int, tuple[KeyPath, T]] = {}
     for typed, entry in entries.items():
         number = company_number(book, typed, (*path, typed))
         if number in found:
@@ -88,21 +88,21 @@ def _by_number(book: Book, entries: Mapping[str, T], path: Path) -> dict[int, tu
     return found
 
 
-def _index(state: State, typed: object, path: Path) -> int:
+def _index(state: State, typed: object, path: KeyPath) -> int:
     number = company_number(state.book, typed, path)
     if number not in state.numbers:
         raise PositionError(f"company {number} is not among those in play", path)
     return state.numbers.index(number)
 
 
-def _seat(state: State, typed: str, path: Path) -> int:
+def _seat(state: State, typed: str, path: KeyPath) -> int:
     return state.players.index(text.lookup(typed, state.players, "player", PositionError, path))
 
 
 def _players(state: State, position: Position) -> None:
     most = state.book.setup.shares
     for seat, (player, entry) in enumerate(position.players.items()):
-        held, traded = list(state.shares[seat]), list(state.traded[seat])
+        held = list(state.shares[seat])
         for number, (path, shares) in _by_number(
             state.book, entry.shares, ("players", player, "shares")
         ).items():
@@ -113,29 +113,28 @@ def _players(state: State, position: Position) -> None:
                     f"{state.name(company)} has only {text.count(most, 'share')}, and this makes {total}",
                     path,
                 )
-        for key, names, change in (("bought", entry.bought, 1), ("sold", entry.sold, -1)):
-            for company in {_index(state, name, ("players", player, key)) for name in names}:
-                if traded[company]:
-                    raise PositionError(
-                        "nobody both buys and sells a company in one round", ("players", player, key)
-                    )
-                if (change > 0 and not held[company]) or (
-                    change < 0 and state.round < state.book.setup.first_sale_round
-                ):
-                    raise PositionError(
-                        f"{player} cannot have {key} {state.name(company)} this round",
-                        ("players", player, key),
-                    )
-                traded[company] = change
-        state.cash = put(state.cash, seat, entry.cash)
-        state.shares, state.traded = (
-            put(state.shares, seat, tuple(held)),
-            put(state.traded, seat, tuple(traded)),
-        )
+        path = ("players", player)
+        bought = {_index(state, name, (*path, "bought")) for name in entry.bought}
+        sold = {_index(state, name, (*path, "sold")) for name in entry.sold}
+        if lacking := [company for company in bought if not held[company]]:
+            raise PositionError(
+                f"{player} cannot have bought {state.name(lacking[0])} this round", (*path, "bought")
+            )
+        if bought & sold:
+            raise PositionError("nobody both buys and sells a company in one round", (*path, "sold"))
+        if sold and state.round < state.book.setup.first_sale_round:
+            raise PositionError(
+                f"{player} cannot have sold {state.name(min(sold))} this round", (*path, "sold")
+            )
+        state.cash, state.shares = put(state.cash, seat, entry.cash), put(state.shares, seat, tuple(held))
+        state.bought = put(state.bought, seat, frozenset(bought))
+        state.sold = put(state.sold, seat, frozenset(sold))
         state.passed |= {seat} if entry.passed else set()
 
 
-def _company(state: State, company: int, path: Path, entry: CompanyPosition, notes: list[Assumption]) -> None:
+def _company(
+    state: State, company: int, path: KeyPath, entry: CompanyPosition, notes: list[Assumption]
+) -> None:
     book, name, holdings = state.book, state.name(company), [held[company] for held in state.shares]
     if entry.price not in book.track.prices:
         raise PositionError(f"{entry.price} is not on the price track", (*path, "price"))
@@ -144,7 +143,7 @@ def _company(state: State, company: int, path: Path, entry: CompanyPosition, not
     if entry.pool and state.round < book.setup.first_sale_round:
         raise PositionError(f"nobody can have sold a share by round {state.round}", (*path, "pool"))
     stated = None if entry.majority is None else _seat(state, entry.majority, (*path, "majority"))
-    holder = trading.majority_holder(holdings, stated)
+    holder = actions.majority_holder(holdings, stated)
     if stated is not None and holder != stated:
         raise PositionError(
             f"{state.players[stated]} does not hold the most shares of {name}", (*path, "majority")
@@ -167,7 +166,7 @@ def _tables(state: State, position: Position, notes: list[Assumption]) -> None:
     stated = [("used_tables", table) for table in position.used_tables]
     for key, typed in [*stated, *([("table", position.table)] if position.table else [])]:
         number = company_number(state.book, typed, (key,))
-        if number not in rounds.unused_tables(state):
+        if number not in turns.unused_tables(state):
             raise PositionError(
                 f"company {number} is in play or was used before, so cannot be the table", (key,)
             )
@@ -177,19 +176,19 @@ def _tables(state: State, position: Position, notes: list[Assumption]) -> None:
             "is needed for earnings: the unused company whose back is this round's table", ("table",)
         )
     if position.table is None:
-        rounds.draw_table(state)
+        turns.draw_table(state)
         notes.append(
             Assumption("table", f"This round's earnings table is that of company {state.tables[-1]}.")
         )
 
 
 def _cards(
-    state: State, position: Position, entries: list[tuple[Path, CompanyPosition]], notes: list[Assumption]
+    state: State, position: Position, entries: list[tuple[KeyPath, CompanyPosition]], notes: list[Assumption]
 ) -> State:
     book, size = state.book, state.book.research.market
-    where: dict[Card, Path] = {}
+    where: dict[Card, KeyPath] = {}
 
-    def cards(names: Iterable[str], path: Path) -> list[Card]:
+    def cards(names: Iterable[str], path: KeyPath) -> list[Card]:
         found = []
         for name in names:
             try:
@@ -245,9 +244,9 @@ def _turn(state: State, position: Position, notes: list[Assumption]) -> None:
         if position.to_act is None:
             notes.append(Assumption("to_act", f"It is {state.players[state.seat]}'s turn."))
         return
-    state.stage, queue = "earnings", rounds.acting_order(state)
+    state.stage, queue = Stage.EARNINGS, turns.acting_order(state)
     if position.phase == "dividends":
-        state.standings = results.standings(state)
+        state.standings = earnings.standings(state)
     if position.acting is not None and position.phase != "earnings":
         company = _index(state, position.acting, ("acting",))
         if company not in queue:
@@ -256,7 +255,7 @@ def _turn(state: State, position: Position, notes: list[Assumption]) -> None:
     if position.phase == "dividends" and not queue:
         raise PositionError("no company has a majority holder, so there are no dividends", ("phase",))
     if position.phase != "earnings" and queue:
-        state.stage = "research" if position.phase == "operations" else "dividend"
+        state.stage = Stage.RESEARCH if position.phase == "operations" else Stage.DIVIDEND
         state.queue, state.seat, state.draws = queue, state.majority[queue[0]], position.draws
 
 
@@ -264,32 +263,31 @@ def describe(state: State) -> dict[str, Any]:
     numbers = [str(number) for number in state.numbers]
 
     def company(index: int) -> dict[str, Any]:
-        slots, holder = [slot for slot in state.slots[index] if slot], state.majority[index]
+        holder = state.majority[index]
         return {
             "price": state.price(index),
             "treasury": state.treasuries[index],
-            "face_up": [str(slot.card) for slot in slots if slot.face_up],
-            "face_down": ["?" for slot in slots if not slot.face_up],
+            "face_up": [str(card) for card in state.face_up(index)],
+            "face_down": ["?" for _ in state.face_down(index)],
             "pool": state.pool[index],
             **({} if holder is None else {"majority": state.players[holder]}),
         }
 
     def player(seat: int) -> dict[str, Any]:
         shares = {number: held for number, held in zip(numbers, state.shares[seat], strict=True) if held}
-        trades = list(zip(numbers, state.traded[seat], strict=True))
         locks = {
-            "bought": [number for number, change in trades if change > 0],
-            "sold": [number for number, change in trades if change < 0],
+            "bought": [number for at, number in enumerate(numbers) if at in state.bought[seat]],
+            "sold": [number for at, number in enumerate(numbers) if at in state.sold[seat]],
             "passed": seat in state.passed,
         }
-        locks = {key: value for key, value in locks.items() if value and state.stage == "trade"}
+        locks = {key: value for key, value in locks.items() if value and state.stage is Stage.TRADE}
         return {"cash": state.cash[seat], "shares": shares, **locks}
 
     turn = {"acting": numbers[state.queue[0]], "draws": state.draws} if state.queue else {}
     return {
         "round": state.round,
-        "phase": PHASES[state.stage],
-        **({"to_act": state.players[state.seat or 0]} if state.stage == "trade" else turn),
+        "phase": str(PHASES[state.stage]),
+        **({"to_act": state.players[state.seat or 0]} if state.stage is Stage.TRADE else turn),
         "table": str(state.tables[-1]),
         "used_tables": [str(table) for table in state.tables[:-1]],
         "market": [str(card) for card in state.market[:-1]],

@@ -1,47 +1,104 @@
 """The rules editor. It knows no game: the rulebook's own tables are its form."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Sequence
+from contextlib import suppress
 
-from whalekit.core.display import render
-from whalekit.core.errors import Path, RulesError, WhalekitError
+from whalekit.core import text
+from whalekit.core.errors import KeyPath, RulesError, WhalekitError
 from whalekit.core.replay import Replay
-from whalekit.core.rules import Rules, preset_rules, presets
+from whalekit.core.rules import Rules, as_rules, preset_rules, presets
+from whalekit.core.templates import render
 from whalekit.files import disk
 from whalekit.files.disk import Source
 from whalekit.files.rule_files import read_rules, save_rules
 from whalekit.widgets.opening import FilePanel
+from whalekit.widgets.part import trait
 
 
 class RulesEditor(FilePanel):
-    """Calls `changed` with each new set of rules. If that refuses them, the rules stay as they were."""
+    """Every table of the rules, to edit; or `only` one or some of them, such as "prices"."""
 
-    def __init__(self, rules: Rules, changed: Callable[[Rules], None], replays: bool = True) -> None:
-        super().__init__()
-        self.rules, self.changed, self.replays = rules, changed, replays
-        self.edit: Replay | None = None
-        self.pending: dict[Path, str] = {}  # typed values that cannot work yet, kept since others may follow
+    def __init__(self, rules: Rules, only: str | Sequence[str] | None = None) -> None:
+        super().__init__("wk-editor")
+        self._only = [only] if isinstance(only, str) else only
+        self._edit: Replay | None = None
+        self._rules: Rules = as_rules(rules)
+        self.pending: dict[KeyPath, str] = {}  # typed values that cannot work yet, since others may follow
         self.undo: list[Rules] = []
+        self.begin(rules, rules)
 
-    def show(self, rules: Rules, edit: Replay | None = None) -> None:
-        if rules is not self.rules:
-            self.pending = {}
-        if rules.game != self.rules.game:
-            self.undo = []
-        self.rules, self.edit = rules, edit
+    @trait
+    def rules(self) -> Rules:
+        """The rules in force. A typed value that cannot work waits, outlined, and is not among them."""
+        return self._rules
+
+    @rules.setter
+    def rules(self, rules: Rules) -> None:
+        if as_rules(rules).game != self._rules.game:
+            return self.begin(rules, rules)
+        if not rules.same_as(self._rules):
+            self._use(rules)
+            self.undo = []  # it would take back what another control has set
+        self._rules = rules
+        self.redraw()
+
+    def begin(self, original: Rules, rules: Rules) -> None:
+        """Start afresh on these rules. Reset returns to the `original`."""
+        tables = {section.key: section.title for section in rules.sections()}
+        titles = {title: key for key, title in tables.items()}
+        self._tables = [
+            text.lookup(name, tables, "table of rules", aliases=titles) for name in self._only or tables
+        ]
+        self.original, self._rules = original, rules
+        self.pending, self.undo = {}, []
+        self.hush()
+        self.redraw()
+        self.announce()
+
+    def show(self, rules: Rules, edit: Replay | None) -> None:
+        """Follow a game that has these rules, with what became of its moves under them."""
+        self._edit = edit
+        self.rules = rules
         self.redraw()
 
     def draw(self) -> str:
-        tables = render("core/rules.html", title="", sections=self.rules.sections(), editor=self)
-        files = self.file_controls("rule file or price table")
+        sections = [section for section in self._rules.sections() if section.key in self._tables]
         return render(
-            "widgets/editor.html", editor=self, presets=presets(self.rules.engine), tables=tables, files=files
+            "widgets/editor.html",
+            editor=self,
+            whole=not self._only,
+            edit=self._edit,
+            changed=not self._reset().same_as(self._rules),
+            presets=presets(self._rules.engine),
+            tables=render("core/rules.html", title="", sections=sections, editor=self),
+            files=self.file_controls("rule file or price table"),
         )
 
     def _use(self, rules: Rules) -> None:
-        old = self.rules
-        self.changed(rules)
-        self.rules, self.pending, self.undo = rules, {}, [*self.undo[-50:], old]
+        """If whatever follows this editor refuses the rules, they stay as they were."""
+        old, self._rules = self._rules, rules
+        try:
+            self.announce()
+        except WhalekitError:
+            self._rules = old
+            self.announce()
+            raise
+        self.pending = {}
+        self.undo = self.undo if rules.same_as(old) else [*self.undo[-50:], old]
+
+    def _reset(self) -> Rules:
+        """The original rules; or, where some tables are not shown, the original values of those that are."""
+        if self._only:
+            with suppress(RulesError):
+                values = {
+                    path: self.original[path] for table in self._tables for path in self.original.under(table)
+                }
+                return self._rules.replace(values)
+        return self.original
+
+    def on_reset(self, _: str) -> None:
+        self._use(self._reset())
 
     def on_set(self, path: str, typed: str) -> None:
         """Some changes need two cells, so a value that cannot work waits while the next is typed."""
@@ -52,7 +109,7 @@ class RulesEditor(FilePanel):
         except WhalekitError as error:
             self.pending = waiting
             outlined = "The outlined values are not in force: correct them, or discard them."
-            raise RulesError(f"{str(error).rstrip('.')}. {outlined}") from None
+            raise RulesError(f"{str(error.__cause__ or error).rstrip('.')}. {outlined}") from None
 
     def on_discard(self, _: str) -> None:
         self.pending = {}
@@ -66,8 +123,8 @@ class RulesEditor(FilePanel):
     def on_confirm(self, table: str) -> None:
         self._use(self.rules.confirm(table))
 
-    def on_preset(self, name: str, chosen: str = "") -> None:
-        self._use(preset_rules(self.rules.engine, chosen or name))
+    def on_preset(self, _: str, name: str) -> None:
+        self._use(preset_rules(self.rules.engine, name))
 
     def on_undo(self, _: str) -> None:
         earlier = self.undo[:-1]

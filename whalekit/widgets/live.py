@@ -1,50 +1,66 @@
-"""Charts that are made once and then follow their data, with tooltips and no network."""
+"""An Altair chart that can be replaced as often as you like, with tooltips, selections and no network."""
 
+import json
 from collections.abc import Mapping
-from functools import cache
 from typing import Any
 
-import anywidget
+import altair as alt
 import polars as pl
-import traitlets
 
-from whalekit.charts.theme import Chart, svg
-from whalekit.core.display import stylesheet
-from whalekit.widgets.panel import script
-
-
-@cache
-def _vega() -> bytes:
-    import vl_convert
-
-    return vl_convert.javascript_bundle().encode()  # type: ignore[call-arg]
+from whalekit.charts.theme import Chart, as_json, svg
+from whalekit.core import text
+from whalekit.core.errors import WhalekitError
+from whalekit.widgets import carriers
+from whalekit.widgets.part import Part, trait
 
 
-class LiveCharts(anywidget.AnyWidget):
-    """A grid of Altair charts. They are fitted to the page, and one of `width=WIDE` has a row to itself."""
+class LiveChart(Part):
+    """Shows `chart`, or nothing for None. If only its rows differ from the last, a selection is kept."""
 
-    _esm = script("live.js")
-    _css = stylesheet()
-    specs: Any = traitlets.List().tag(sync=True)
-    datasets: Any = traitlets.Dict().tag(sync=True)
+    def __init__(self, chart: Chart | None = None) -> None:
+        self._carrier = carriers.ChartCarrier()
+        super().__init__([self._carrier])
+        self._chart: Chart | None = None
+        self.datasets: dict[str, list[dict[str, Any]]] = {}
+        self.chart = chart
 
-    def __init__(self) -> None:
-        super().__init__()
-        self.on_msg(lambda *_: self.send("vega", [_vega()]))
+    @trait
+    def chart(self) -> Chart | None:
+        """The Altair chart on show."""
+        return self._chart
 
-    def show(self, *charts: Chart, frames: Mapping[str, pl.DataFrame] | None = None) -> None:
-        """Draw these charts in place of any others, with `frames` for any that name their data."""
-        specs = [chart.to_dict(validate=False) for chart in charts]
-        with self.hold_sync():
-            self.datasets = {name: rows for spec in specs for name, rows in spec.pop("datasets", {}).items()}
-            self.specs = specs
-            if frames:
-                self.feed(frames)
+    @chart.setter
+    def chart(self, chart: Chart | None) -> None:
+        self.show(chart)
+
+    def show(self, chart: Chart | None, frames: Mapping[str, pl.DataFrame] | None = None) -> None:
+        """Draw a chart, with `frames` for any data that it only names."""
+        spec = None if chart is None else _spec(chart)
+        own = spec.pop("datasets", {}) if spec else {}
+        source, self._own = as_json(spec), {}
+        for at, (name, rows) in enumerate(own.items()):  # Altair names a table by its contents
+            steady = f"table-{at}" if name.startswith("data-") else name
+            source, self._own[steady] = source.replace(f'"{name}"', f'"{steady}"'), rows
+        with self._carrier.hold_sync():
+            self._chart, self._carrier.spec = chart, source
+            self.feed(frames or {})
 
     def feed(self, frames: Mapping[str, pl.DataFrame]) -> None:
-        """Give new rows to charts that name their data. This is far quicker than making them again."""
-        self.datasets = {name: frame.to_dicts() for name, frame in frames.items()}
+        """Give new rows to a chart that names its data. This is far quicker than making it again."""
+        self.datasets = self._own | {name: frame.to_dicts() for name, frame in frames.items()}
+        self._carrier.datasets = as_json(self.datasets)
 
     def printed(self) -> str:
-        drawn = (svg({**spec, "datasets": self.datasets}) for spec in self.specs)
-        return "".join(f'<div class="wk-figure">{chart}</div>' for chart in drawn)
+        spec = json.loads(self._carrier.spec)
+        return f'<div class="wk-figure">{svg({**spec, "datasets": self.datasets})}</div>' if spec else ""
+
+
+def _spec(chart: object) -> dict[str, Any]:
+    if not isinstance(chart, alt.TopLevelMixin):
+        raise WhalekitError(f"Give an Altair chart, not {text.quoted(chart)}.")
+    try:
+        return chart.to_dict(validate=False)  # checking it against the schema takes longer than drawing it
+    except alt.MaxRowsError:
+        raise WhalekitError("The chart has more rows than Altair allows; aggregate them first.") from None
+    except (ValueError, TypeError) as error:
+        raise WhalekitError(f"Altair cannot draw this chart: {error}") from None

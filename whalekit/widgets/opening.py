@@ -3,23 +3,23 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from whalekit.core.display import render
 from whalekit.core.engine import AnyEngine
 from whalekit.core.errors import FileError
 from whalekit.core.game import Game
+from whalekit.core.templates import render
 from whalekit.files import disk
 from whalekit.files.disk import Source
 from whalekit.files.encodings import CHOICES
-from whalekit.files.loading import open_sitting, samples
-from whalekit.files.saves import Sitting
+from whalekit.files.loading import open_table, samples
+from whalekit.files.saves import SavedTable
 from whalekit.widgets.panel import Panel
 
 
 class Saver(Panel):
     """Asks before it replaces a file, unless that holds an earlier save of the same thing."""
 
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, classes: str = "") -> None:
+        super().__init__(classes)
         self._may_replace: dict[str, object] = {}
 
     def write(self, path: str, writer: Callable[[str], Path], subject: object) -> str:
@@ -33,8 +33,8 @@ class Saver(Panel):
 class FilePanel(Saver):
     """Takes a file by name, by upload or by paste. Subclasses write `read`."""
 
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, classes: str = "") -> None:
+        super().__init__(classes)
         self.encoding: str | None = None  # for one file
         self._refused: Source | None = None  # tried again when an encoding is named
 
@@ -72,7 +72,7 @@ class Opener(FilePanel):
     def current(self) -> Game:
         raise NotImplementedError
 
-    def opened(self, sitting: Sitting) -> None:
+    def opened(self, saved: SavedTable) -> None:
         raise NotImplementedError
 
     def opening_controls(self, engine: AnyEngine | None = None) -> str:
@@ -80,7 +80,7 @@ class Opener(FilePanel):
         return render("widgets/samples.html", names=names, files=self.file_controls("saved game or position"))
 
     def read(self, source: Source) -> None:
-        self.opened(open_sitting(source, encoding=self.encoding, at_hand=self.current.rules))
+        self.opened(open_table(source, encoding=self.encoding, at_hand=self.current.rules))
 
     def on_sample(self, name: str) -> None:
-        self.opened(open_sitting(samples()[name]))
+        self.opened(open_table(samples()[name]))

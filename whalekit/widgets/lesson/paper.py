@@ -6,7 +6,8 @@ from typing import Any
 
 from whalekit.charts.lessons import lesson_svg
 from whalekit.classroom.course import Course
-from whalekit.core.display import render, standalone
+from whalekit.core.display import standalone
+from whalekit.core.templates import render
 
 PUBLIC = ("projector", "students")
 """The audiences that never see the notes."""

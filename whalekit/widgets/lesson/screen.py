@@ -1,16 +1,21 @@
 """The widget that a lesson's notebook shows."""
 
+from collections.abc import Mapping
+
 from whalekit.charts.lessons import lesson_chart
 from whalekit.charts.theme import Chart
 from whalekit.classroom.course import Course
 from whalekit.classroom.pages import Page
-from whalekit.classroom.plans import Model
-from whalekit.core.display import render
+from whalekit.core import text
+from whalekit.core.errors import WhalekitError
 from whalekit.core.game import Game
+from whalekit.core.templates import render
+from whalekit.definition import LessonModel
 from whalekit.files.disk import FilePath
 from whalekit.widgets.lesson import paper
-from whalekit.widgets.lesson.teaching import Printer, Teaching
-from whalekit.widgets.panel import Panel, Screen
+from whalekit.widgets.lesson.teaching import Teaching
+from whalekit.widgets.panel import Panel
+from whalekit.widgets.part import Part, trait
 from whalekit.widgets.printing import audience
 
 
@@ -34,36 +39,46 @@ class Notes(Panel):
         return "" if audience() in paper.PUBLIC else paper.notes(self.course, answers=False)
 
 
-class Lesson(Screen):
+class Lesson(Part):
     """One of whalekit's lessons by name, such as "tax-notch"; or the file and the model of your own.
 
     Its numbers and the class's answers are kept in `folder`, with any slips and charts that are saved.
     """
 
     def __init__(
-        self, name: FilePath, model: Model | None = None, *, folder: FilePath = "class-data"
+        self, name: FilePath, model: LessonModel | None = None, *, folder: FilePath = "class-data"
     ) -> None:
-        self._course, printer = Course(name, model, folder), Printer()
-        self.panel = Teaching(self._course, printer)
+        self._course = Course(name, model, folder)
         self.notes = Notes(self._course)
-        self.panel.observe(lambda _: self.notes.redraw(), "html")
-        super().__init__([self.panel, printer])
+        self.panel = Teaching(self._course, self._follow)
+        super().__init__([self.panel], "wk-arrive")
 
-    @property
+    def _follow(self) -> None:
+        self.notes.redraw()
+        self.announce()
+
+    @trait
     def numbers(self) -> dict[str, int]:
         """The lesson's numbers as they now stand."""
         return self._course.script.asked
 
-    @property
+    @numbers.setter
+    def numbers(self, numbers: Mapping[str, int]) -> None:
+        if not isinstance(numbers, Mapping):
+            raise WhalekitError(f"Give the numbers by name, not {text.quoted(numbers)}.")
+        self._course.set_numbers(numbers)
+        self.panel.redraw()
+
+    @trait
     def game(self) -> Game:
-        """The position that the class is asked about, under the lesson's rules."""
+        """The position that the class is asked about, which follows from `numbers`."""
         game: Game = self._course.script.model.game
         return game
 
-    @property
+    @trait
     def answer(self) -> Page:
-        """What the reveal says."""
-        return self._course.script.page(self._course.plan.reveal)
+        """What the reveal says, which follows from `numbers`."""
+        return self._course.script.reveal
 
     @property
     def charts(self) -> dict[str, Chart]:

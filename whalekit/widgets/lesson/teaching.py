@@ -1,10 +1,9 @@
 """The lesson one step at a time: question, tally, reveal, model and exercises, and a page to prepare it."""
 
 from collections import Counter
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
-
-import anywidget
 
 from whalekit.charts.lessons import lesson_chart
 from whalekit.charts.theme import save_chart
@@ -18,23 +17,17 @@ from whalekit.core.errors import WhalekitError
 from whalekit.files import disk, encodings
 from whalekit.files.disk import Source
 from whalekit.widgets.lesson import paper
-from whalekit.widgets.panel import Panel, script
+from whalekit.widgets.panel import Panel
 
 STEPS = ("Question", "Tally", "Reveal", "Model", "Exercises")
-
-
-class Printer(anywidget.AnyWidget):
-    """Prints each page that it is sent."""
-
-    _esm = script("lesson/printer.js")
 
 
 class Teaching(Panel):
     """Nothing past the tally is drawn, or even worked out, until Reveal is pressed."""
 
-    def __init__(self, course: Course, printer: Printer) -> None:
+    def __init__(self, course: Course, drawn: Callable[[], None]) -> None:
         super().__init__()
-        self.course, self.printer = course, printer
+        self.course, self._drawn = course, drawn
         try:
             course.reload()
         except WhalekitError as error:
@@ -71,6 +64,10 @@ class Teaching(Panel):
             return paper.draw("teaching", self.course, page=self.page(), fault="", **values)
         except WhalekitError as error:  # a slip in the plan of a new lesson
             return paper.draw("teaching", self.course, page=None, fault=str(error), **values)
+
+    def redraw(self) -> None:
+        super().redraw()
+        self._drawn()
 
     def on_step(self, step: str) -> None:
         self.step = step
@@ -152,7 +149,7 @@ class Teaching(Panel):
 
     def on_print(self, kind: str) -> str:
         page = str(paper.document(self.course, kind))
-        self.printer.send(page)
+        self.print_page(page)
         return f"Also saved as {disk.write(self._file(f'{kind}.html'), page)}, to print later."
 
     def _file(self, what: str) -> Path:

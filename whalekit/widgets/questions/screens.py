@@ -2,25 +2,47 @@
 
 from collections.abc import Sequence
 
-import ipywidgets
-
+from whalekit.analysis import general_questions as general
+from whalekit.analysis.questions import GameQuestions, LabRules
 from whalekit.core.bots import bot_name
-from whalekit.core.display import render
+from whalekit.core.display import Result
 from whalekit.core.engine import AnyEngine, Bot
+from whalekit.core.errors import WhalekitError
 from whalekit.core.game import Game, a_game
-from whalekit.core.rules import Rules
+from whalekit.core.rules import Rules, as_rules, rules_for
+from whalekit.core.templates import render
 from whalekit.files.loading import RulesChoice, choose_rules, sample, samples
-from whalekit.files.saves import Sitting
-from whalekit.games import ENGINES, find_engine, part
+from whalekit.files.saves import SavedTable
+from whalekit.games import ENGINES, definition_of, find_engine
 from whalekit.widgets.editor import RulesEditor
 from whalekit.widgets.opening import Opener
-from whalekit.widgets.panel import Screen
-from whalekit.widgets.questions import general
-from whalekit.widgets.questions.asking import Asking, Question
+from whalekit.widgets.part import Part, show_only, trait
+from whalekit.widgets.questions.panel import QuestionPanel
+from whalekit.widgets.tabs import Tabs
 
 
-def _own(engine: AnyEngine, name: str) -> tuple[Question, ...]:
-    return tuple(getattr(part(engine, "widgets.questions"), name, ()))
+def _own(engine: AnyEngine) -> GameQuestions:
+    questions = definition_of(engine).questions
+    return questions() if questions else GameQuestions()
+
+
+class _Answering(Part):
+    """A screen around one panel of questions."""
+
+    _panel: QuestionPanel
+
+    def __init__(self, children: Sequence[Part]) -> None:
+        super().__init__(children)
+        self._panel.observe(lambda _: self.announce(), "answer")
+
+    @trait
+    def answer(self) -> Result | str:
+        """The result on show, or "" while there is none. Setting it shows a result of your own."""
+        return self._panel.answer
+
+    @answer.setter
+    def answer(self, answer: Result | str) -> None:
+        self._panel.answer = answer
 
 
 class _Chooser(Opener):
@@ -32,8 +54,8 @@ class _Chooser(Opener):
     def current(self) -> Game:
         return self.screen.game
 
-    def opened(self, sitting: Sitting) -> None:
-        self.screen.show(sitting.game)
+    def opened(self, saved: SavedTable) -> None:
+        self.screen.show(saved.game)
 
     def draw(self) -> str:
         game = self.current
@@ -43,34 +65,33 @@ class _Chooser(Opener):
         )
 
 
-class WhatIf(Screen):
+class WhatIf(_Answering):
     """Questions about one moment of a game. The `chooser` shows its board, and opens others."""
 
     def __init__(self, game: Game | None = None, *, chooser: bool = True) -> None:
-        self._asking, self._choosers = Asking(), [_Chooser(self)] if chooser else []
-        super().__init__([*self._choosers, self._asking, self._asking.charts])
+        self._panel, self._choosers = QuestionPanel(), [_Chooser(self)] if chooser else []
+        super().__init__([*self._choosers, self._panel])
         self.show(game or sample(list(samples(next(iter(ENGINES.values()))))[-1]))
 
-    @property
+    @trait
     def game(self) -> Game:
-        game: Game = self._asking.subject
+        """The game or position that is asked about."""
+        game: Game = self._panel.subject
         return game
 
-    @property
-    def answer(self) -> object:
-        """The result on show."""
-        return self._asking.answer
-
-    def show(self, game: Game) -> None:
-        """Ask about another game or position."""
-        if a_game(game) is not self._asking.subject:
-            questions = (*_own(game.rules.engine, "ABOUT_A_GAME"), *general.ABOUT_A_GAME)
-            self._asking.consider(game, questions[-1:] if game.is_over else questions[:-1])
+    @game.setter
+    def game(self, game: Game) -> None:
+        questions = (*_own(a_game(game).rules.engine).about_a_game, *general.ABOUT_A_GAME)
+        self._panel.consider(game, questions[-1:] if game.is_over else questions[:-1])
         for chooser in self._choosers:
             chooser.redraw()
 
+    def show(self, game: Game) -> None:
+        """The same as setting `game`."""
+        self.game = a_game(game)
 
-class RuleLab(Screen):
+
+class RuleLab(_Answering):
     """Compares, sweeps and tests rules, and runs tournaments.
 
     `edited` starts the Rules tab; `bots` are your own.
@@ -81,29 +102,53 @@ class RuleLab(Screen):
     ) -> None:
         engine = find_engine(game)
         self._original, self._bots = choose_rules(engine, rules), {bot_name(engine, bot): bot for bot in bots}
-        self._asking, edited = Asking(), choose_rules(engine, edited or self._original)
-        self._editor = RulesEditor(edited, self._change, replays=False)
-        ask = ipywidgets.VBox([self._asking, self._asking.charts])
-        super().__init__([ipywidgets.Tab([ask, self._editor], titles=("Questions", "Rules"))])
-        self._change(edited)
-        self._editor.redraw()
+        self._panel, self._editor = QuestionPanel(), RulesEditor(self._original)
+        self._tabs = Tabs(("Questions", "Rules"), "Rule lab")
+        super().__init__([self._tabs, self._panel, self._editor])
+        self.rules = choose_rules(engine, edited or self._original)
+        self._editor.observe(lambda _: self._follow(), "rules")
+        self._tabs.observe(lambda _: self._arrange(), "chosen")
+        self._follow()
+        self._arrange()
         if bots:
-            self._asking.act("choose", str(len(general.ABOUT_RULES) - 1))
+            self._panel.act("choose", str(len(general.ABOUT_RULES) - 1))
 
-    @property
-    def answer(self) -> object:
-        """The result on show."""
-        return self._asking.answer
+    @trait
+    def rules(self) -> Rules:
+        """Those in the Rules tab."""
+        return self._editor.rules
 
-    def _change(self, rules: Rules) -> None:
-        questions = (*general.ABOUT_RULES, *_own(rules.engine, "ABOUT_RULES"))
-        self._asking.consider(general.Bench(self._original, rules, self._bots), questions)
+    @rules.setter
+    def rules(self, rules: Rules) -> None:
+        self._editor.rules = rules_for(self._original.engine, as_rules(rules))
+
+    def _follow(self) -> None:
+        questions = (*general.ABOUT_RULES, *_own(self.rules.engine).about_rules)
+        self._panel.consider(LabRules(self._original, self.rules, self._bots), questions)
+        self.announce()
+
+    def _arrange(self) -> None:
+        show_only(
+            [self._panel, self._editor], [self._editor if self._tabs.chosen == "Rules" else self._panel]
+        )
 
 
-class Calculators(Screen):
+class Calculators(_Answering):
     """A game's calculators, on plain numbers."""
 
     def __init__(self, game: str, rules: RulesChoice = None) -> None:
-        engine, self._asking = find_engine(game), Asking()
-        super().__init__([self._asking])
-        self._asking.consider(choose_rules(engine, rules), _own(engine, "CALCULATORS"))
+        self._engine, self._panel = find_engine(game), QuestionPanel()
+        if not _own(self._engine).calculators:
+            raise WhalekitError(f"{self._engine.title} has no calculators.")
+        super().__init__([self._panel])
+        self.rules = choose_rules(self._engine, rules)
+
+    @trait
+    def rules(self) -> Rules:
+        """Those that the sums use."""
+        rules: Rules = self._panel.subject
+        return rules
+
+    @rules.setter
+    def rules(self, rules: Rules) -> None:
+        self._panel.consider(rules_for(self._engine, as_rules(rules)), _own(self._engine).calculators)

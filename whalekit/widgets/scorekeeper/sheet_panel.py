@@ -5,15 +5,15 @@ import json
 from collections.abc import Callable
 from typing import Any
 
-from whalekit.core.display import render
 from whalekit.core.errors import WhalekitError
 from whalekit.core.game import Game
 from whalekit.core.rules import Rules
+from whalekit.core.templates import render
 from whalekit.files import disk
 from whalekit.scorekeeping.entries import written
 from whalekit.scorekeeping.keeper import Entry
 from whalekit.scorekeeping.session import Session
-from whalekit.scorekeeping.sheet import Line
+from whalekit.scorekeeping.sheet import SheetLine
 from whalekit.widgets.scorekeeper.start_panel import StartPanel
 
 _RECENT = 6
@@ -36,7 +36,7 @@ class SheetPanel(StartPanel):
         self.other = "cash"  # the kind of entry in the form for those with no button
         self.editing: tuple[int, Entry] | None = None
         self.before: int | None = None  # the entry that the next one goes in front of
-        self.dismissed: Line | None = None  # a payout that no longer holds the pad's button down
+        self.dismissed: SheetLine | None = None  # a payout that no longer holds the pad's button down
         self.all_entries = False
         self.download: tuple[str, str] | None = None
         self.recorded = 0  # fields are named by this, so that they empty once an entry is taken
@@ -46,7 +46,7 @@ class SheetPanel(StartPanel):
             self.note = f"Resumed from {session.file.path.name}.{own}"
 
     @property
-    def _shown(self) -> Line:
+    def _shown(self) -> SheetLine:
         return self.session.sheet.lines[-1 if self.before is None else self.before - 1]
 
     def draw(self) -> str:
@@ -54,9 +54,9 @@ class SheetPanel(StartPanel):
             return super().draw()
         sheet = self.session.sheet
         shown = self._shown
-        tally, rules = shown.tally, sheet.opening.rules
-        self.seat %= len(tally.state.players)
-        pad = self.keeper.pad(tally, self.seat)
+        known, rules = shown.known, sheet.opening.rules
+        self.seat %= len(known.state.players)
+        pad = self.keeper.pad(known, self.seat)
         numbered = list(enumerate(sheet.lines))[:0:-1]
         return render(
             "widgets/scorekeeper/sheet.html",
@@ -65,17 +65,17 @@ class SheetPanel(StartPanel):
             keeper=self.keeper,
             sheet=sheet,
             last=shown,
-            tally=tally,
-            s=tally.state,
+            known=known,
+            s=known.state,
             pad=pad,
             entry=Entry,
-            question=self.keeper.question(tally),
+            question=self.keeper.question(known),
             listed=[
                 (n, line)
                 for n, line in numbered
                 if self.all_entries or line.fault or n > len(numbered) - _RECENT
             ],
-            written=lambda entry: written(self.keeper, tally, entry),
+            written=lambda entry: written(self.keeper, known, entry),
             caveat=rules.caveat(*pad["caveat"], advice=False),
         )
 

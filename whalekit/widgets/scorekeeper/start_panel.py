@@ -1,12 +1,11 @@
 """Starting a score sheet: at set-up, from a typed grid, or from a file or a paste."""
 
-from whalekit.core.display import render
 from whalekit.core.rules import Rules, preset_rules, presets
+from whalekit.core.templates import render
 from whalekit.files.disk import Source
 from whalekit.files.rule_files import load_rules, read_rules
-from whalekit.scorekeeping.keeper import keeper_of
 from whalekit.scorekeeping.session import Session
-from whalekit.scorekeeping.sheet import Opening, Sheet
+from whalekit.scorekeeping.sheet import Opening, Sheet, keeper_of
 from whalekit.scorekeeping.starting import Grid, from_file
 from whalekit.widgets.opening import FilePanel
 
@@ -56,14 +55,14 @@ class StartPanel(FilePanel):
         if form.get("how") == "typed":
             self.grid, self.wanted = Grid(sheet), "rules"
             return ""
-        return self._start(sheet)
+        return self.start(sheet)
 
     def on_typed(self, _: str, form: dict[str, str]) -> str:
         assert self.grid
-        return self._start(Sheet(self.grid.opening(form)._replace(rules=self.rules)))
+        return self.start(Sheet(self.grid.opening(form)._replace(rules=self.rules)))
 
     def on_keep_start(self, _: str) -> str:
-        return self._start(Sheet(self.session.sheet.opening._replace(rules=self.rules)))
+        return self.start(Sheet(self.session.sheet.opening._replace(rules=self.rules)))
 
     def on_preset(self, _: str, name: str) -> None:
         if name:
@@ -74,11 +73,11 @@ class StartPanel(FilePanel):
 
     def read(self, source: Source) -> str:
         if self.wanted == "position":
-            return self._start(from_file(source, self.rules, self.encoding))
+            return self.start(from_file(source, self.rules, self.encoding))
         self.rules = read_rules(source, self.rules, self.encoding)
         return f"Read {source.name}: {self.rules.report().headline}."
 
-    def _start(self, sheet: Sheet) -> str:
+    def start(self, sheet: Sheet) -> str:
         kept = []
         if self.amending:
             self.session.change(Sheet(sheet.opening, self.session.sheet.entries))

@@ -1,34 +1,33 @@
 """Starting a new game, and opening and saving games."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Callable
 
 from whalekit.core import text
-from whalekit.core.display import render
 from whalekit.core.game import Game
+from whalekit.core.templates import render
 from whalekit.files import disk
 from whalekit.files.positions import save_position
-from whalekit.files.saves import Sitting, save_sitting
+from whalekit.files.saves import SavedTable, save_table
 from whalekit.games import new_game
 from whalekit.widgets.opening import Opener
+from whalekit.widgets.stepper import Stepper
 
-if TYPE_CHECKING:
-    from whalekit.widgets.table.screen import GameTable
-
+KEPT = 100  # earlier games, since a linked slider may load thousands
 NAMES = ("Ann", "Ben", "Cy", "Dee", "Eve", "Flo", "Gus", "Hal")
 
 
 class Library(Opener):
-    def __init__(self, table: "GameTable") -> None:
+    def __init__(self, stepper: Stepper, lay: Callable[[SavedTable], None]) -> None:
         super().__init__()
-        self.table = table
-        self.previous: list[Sitting] = []  # the games that new or opened ones pushed aside
+        self.stepper, self._lay = stepper, lay
+        self.previous: list[SavedTable] = []  # the games that new or opened ones pushed aside
 
     @property
     def current(self) -> Game:
-        return self.table.game
+        return self.stepper.game
 
     def draw(self) -> str:
-        game, line = self.table.game, self.table._timeline
+        game, line = self.stepper.game, self.stepper.timeline
         most = max(game.rules.engine.player_counts(game.rules.book))
         spare = [name for name in NAMES if name not in game.players]
         seats = [
@@ -44,9 +43,12 @@ class Library(Opener):
             opener=self.opening_controls(game.rules.engine),
         )
 
-    def opened(self, sitting: Sitting) -> None:
-        self.previous.append(self.table._timeline.sitting())
-        self.table._open(sitting)
+    def set_aside(self, saved: SavedTable) -> None:
+        self.previous = [*self.previous[-KEPT:], saved]
+
+    def opened(self, saved: SavedTable) -> None:
+        self.set_aside(self.stepper.timeline.saved())
+        self._lay(saved)
 
     def on_new(self, _: str, fields: dict[str, str]) -> None:
         seats = [
@@ -54,22 +56,23 @@ class Library(Opener):
             for key, who in fields.items()
             if key[:3] == "who" and who
         ]
-        rules, seed = self.table.game.rules, fields["seed"].strip()
+        rules, seed = self.stepper.game.rules, fields["seed"].strip()
         game = new_game(rules.game, [name for name, _ in seats], text.whole(seed) if seed else None, rules)
-        self.opened(Sitting(game, [None if who == "person" else who for _, who in seats]))
+        self.opened(SavedTable(game, [None if who == "person" else who for _, who in seats]))
 
     def on_seat(self, seat: str, who: str) -> None:
-        line = self.table._timeline
+        line = self.stepper.timeline
         line.seats = [
             *line.seats[: int(seat)],
             None if who == "person" else who,
             *line.seats[int(seat) + 1 :],
         ]
+        self.stepper.refresh()
 
     def on_previous(self, _: str) -> None:
         """Goes round all of the games that have been on the table, so none is lost."""
-        self.previous.insert(0, self.table._timeline.sitting())
-        self.table._open(self.previous.pop())
+        self.previous.insert(0, self.stepper.timeline.saved())
+        self._lay(self.previous.pop())
 
     def on_save(self, kind: str, fields: dict[str, str]) -> str:
         name = fields["path"].strip()
@@ -77,13 +80,15 @@ class Library(Opener):
         if kind == "game":
             return self.write(
                 name + suffix,
-                lambda path: save_sitting(self.table._timeline.sitting(), path),
-                self.table._timeline,
+                lambda path: save_table(self.stepper.timeline.saved(), path),
+                self.stepper.timeline,
             )
-        return self.write(name + suffix, lambda path: save_position(self.table.game, path), self.table.game)
+        return self.write(
+            name + suffix, lambda path: save_position(self.stepper.game, path), self.stepper.game
+        )
 
     def on_delete(self, _: str) -> str:
-        self.previous.append(self.table._timeline.sitting())
-        self.table._timeline.delete_branch()
-        self.table._refresh()
+        self.set_aside(self.stepper.timeline.saved())
+        self.stepper.timeline.delete_branch()
+        self.stepper.refresh()
         return "The branch is deleted. “Back to the previous game” restores it."

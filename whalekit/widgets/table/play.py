@@ -1,80 +1,154 @@
-"""The board, the moves and the log. It is drawn from one player's view, so it cannot show more."""
+"""The decision at hand. It is drawn from one player's view, so it cannot show more than they may see."""
 
-from collections.abc import Iterator
-from itertools import groupby, islice
+from collections import Counter
 from random import Random
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
-from whalekit.core.display import render
+from whalekit.core.errors import IllegalMove
 from whalekit.core.game import Game, View
-from whalekit.core.ledger import Event
+from whalekit.core.moves import Move, Option, Spot
+from whalekit.core.templates import render
+from whalekit.widgets.board import Board
 from whalekit.widgets.panel import Panel
+from whalekit.widgets.stepper import Stepper
 
-if TYPE_CHECKING:
-    from whalekit.widgets.table.screen import GameTable
-
-LOG_LINES = 40
+_LISTED = 7  # a longer run of amounts is shown as chips, and one is picked to see what it does
 
 
-def _latest_events(game: Game) -> Iterator[tuple[int, Event]]:
-    while game.previous is not None:
-        yield from ((game.length, event) for event in game.record().events)
-        game = game.previous
+class Route(NamedTuple):
+    """A move, and what is pressed to come to it. One that is `listed` has its own button from the start."""
+
+    option: Option
+    presses: tuple[str, ...]
+    listed: bool
 
 
 class Play(Panel):
-    def __init__(self, table: "GameTable", hints: bool) -> None:
-        super().__init__()
-        self.table, self.hints = table, hints
-        self.uncovered: int | None = None  # the seat that last asked to see its cards
+    """Draws the moves, and makes the board's cards and companies lead to them."""
 
-    def _view(self) -> tuple[View, bool]:
-        """Whose view to draw, and whether the player to act is behind the curtain."""
-        line, game = self.table._timeline, self.table.game
+    def __init__(self, stepper: Stepper, board: Board, hints: bool) -> None:
+        super().__init__("wk-play")
+        self.stepper, self.board, self.hints = stepper, board, hints
+        self.uncovered: int | None = None  # the seat that last asked to see its cards
+        self.picked: tuple[str, ...] = ()
+        self.refused = ""  # a typed move, given back to be corrected
+        self._game: Game | None = None
+        self._routes: list[Route] = []
+        board.pressed = lambda spot: self.act("pick", spot)
+
+    def _view(self) -> tuple[View, bool, bool]:
+        """Whose view to draw; whether the player to act has cards that are covered; or that are uncovered."""
+        line, game = self.stepper.timeline, self.stepper.game
         people, seat = [at for at, bot in enumerate(line.seats) if bot is None], game.state.seat
         if len(people) < 2:  # one person sees their own cards; with none, we follow the bot to act
             viewer = people[0] if people else seat
-            return game.view(None if viewer is None else game.players[viewer]), False
-        if self.uncovered != seat:
-            self.uncovered = None
-        if seat not in people:
-            return game.view(), False
+            return game.view(None if viewer is None else game.players[viewer]), False, False
         own, public = game.view(game.to_act), game.view()
-        covered = self.uncovered is None and own.state != public.state
-        return public if covered else own, covered
+        secret = seat in people and own.state != public.state
+        if not secret:
+            return own if seat in people else public, False, False
+        return (own, False, True) if self.uncovered == seat else (public, True, False)
+
+    def _follow(self, game: Game) -> None:
+        """Cards stay uncovered only from one private decision of a player to their next."""
+        engine, last = game.rules.engine, self._game
+        carries_on = last is not None and game.previous is last and game.to_act == last.to_act
+        if not (carries_on and engine.needs_cards(game.state)):
+            self.uncovered = None
+        self._game, self.picked, self.refused = game, (), ""
+        self.hush()
 
     def draw(self) -> str:
-        line, game = self.table._timeline, self.table.game
-        engine, (view, covered) = game.rules.engine, self._view()
+        line, game = self.stepper.timeline, self.stepper.game
+        if game is not self._game:
+            self._follow(game)
+        engine, (view, covered, showing) = game.rules.engine, self._view()
         in_the_open = covered and not engine.needs_cards(view.state)
         options = (View(game.rules, view.state, game.state.seat) if in_the_open else view).options()
-        legal = [option.move for option in options if not option.blocked]
-        advised = self.hints and not covered and len(legal) > 1
+        advised = self.hints and not covered and sum(not option.blocked for option in options) > 1
+        hint = engine.bots[engine.default_bot](view, game.legal_moves(), Random(0)) if advised else None
+        self._routes = _routes(view, options)
+        spots = self._spots(hint)
+        self.board.offer(view, spots)
         return render(
             "widgets/table/play.html",
+            panel=self,
             line=line,
             game=game,
-            board=engine.board(view.state, view.seat),
             prompt="" if game.is_over else engine.prompt(view.state),
             covered=covered,
-            groups=[(name, list(group)) for name, group in groupby(options, lambda option: option.group)],
-            hint=engine.bots[engine.default_bot](view, game.legal_moves(), Random(0)) if advised else None,
-            log=list(islice(_latest_events(game), LOG_LINES)),
-            waiting=bool(line.bot and line.at_end and None in line.seats and not self.table._stepper.playing),
+            showing=showing,
+            routes=self._routes,
+            more={spot.partition(" ")[0] for spot, it in spots.items() if not it.picked and not it.blocked},
+            hint=hint,
+            waiting=bool(line.bot and line.at_end and None in line.seats and not self.stepper.playing),
         )
 
+    def _under(self, presses: tuple[str, ...]) -> list[Route]:
+        return [route for route in self._routes if route.presses[: len(presses)] == presses]
+
+    def _paths(self) -> dict[str, tuple[str, ...]]:
+        """Each spot that can be pressed now, and the presses that it would make."""
+        return {
+            route.presses[depth]: route.presses[: depth + 1]
+            for depth in range(len(self.picked) + 1)
+            for route in self._under(self.picked[:depth])
+            if len(route.presses) > depth
+        }
+
+    def _spots(self, hint: Move | None) -> dict[str, Spot]:
+        spots = {}
+        for name, presses in self._paths().items():
+            options = [route.option for route in self._under(presses)]
+            blocked, hinted = (
+                all(each.blocked for each in options),
+                any(each.move == hint for each in options),
+            )
+            spots[name] = Spot(
+                name in self.picked, blocked, hinted, options[0] if len(options) == 1 else None
+            )
+        return spots
+
+    def on_pick(self, spot: str) -> None:
+        """A move that is listed, with its consequence, is made at once. Any other is shown first."""
+        if presses := self._paths().get(spot):
+            first, *others = self._under(presses)
+            if first.listed and not others:
+                return self.on_move(str(first.option.move))
+            self.picked = presses[:-1] if presses == self.picked else presses
+
     def on_move(self, move: str) -> None:
-        self.table._timeline.play(move)
-        self.table._stepper.playing = False
-        self.table._refresh()
+        self.stepper.timeline.play(move)
+        self.stepper.refresh()
 
     def on_typed(self, _: str, fields: dict[str, str]) -> None:
+        line = self.stepper.timeline
+        while line.bot and line.at_end and None in line.seats:  # typed ahead of the bots
+            self.on_tick("")
+        self.refused = fields["move"]
+        if not self._routes and not line.game.is_over:
+            hidden = "must first show their cards" if line.bot is None else "is a bot"
+            raise IllegalMove(f"It is the turn of {line.game.to_act}, who {hidden}.")
         self.on_move(fields["move"])
 
     def on_uncover(self, _: str) -> None:
-        self.uncovered = self.table.game.state.seat
+        self.uncovered = self.stepper.game.state.seat
+
+    def on_cover(self, _: str) -> None:
+        self.uncovered, self.picked = None, ()
 
     def on_tick(self, _: str) -> None:
-        if self.table._timeline.at_end:
-            self.table._timeline.step()
-            self.table._refresh()
+        if self.stepper.timeline.at_end and self.stepper.timeline.step():
+            self.stepper.refresh()
+
+
+def _routes(view: View, options: list[Option]) -> list[Route]:
+    engine, sizes = view.rules.engine, Counter(option.group for option in options)
+
+    def route(option: Option) -> Route:
+        if presses := engine.spots(view.state, option.move):
+            return Route(option, presses, engine.lists_moves(view.state))
+        chip = sizes[option.group] > _LISTED and bool(option.move.target)
+        return Route(option, (f"chip {option.move}",) if chip else (), not chip)
+
+    return [route(option) for option in options]

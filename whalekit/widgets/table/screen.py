@@ -1,31 +1,30 @@
-"""Puts the stepper, the board, the charts and the tabs together, and keeps them in step."""
+"""Puts a stepper, a board, a rules editor and a live chart together, and keeps them in step."""
 
 from collections.abc import Sequence
 
-import ipywidgets
-
 from whalekit.analysis.timeline import Timeline
-from whalekit.charts.following import chart_data, empty_charts
 from whalekit.core import text
 from whalekit.core.errors import WhalekitError
 from whalekit.core.game import Game
 from whalekit.core.rules import Rules
 from whalekit.files.loading import RulesChoice, choose_rules
-from whalekit.files.saves import Sitting
+from whalekit.files.saves import SavedTable
 from whalekit.games import find_engine, new_game
+from whalekit.widgets.board import Board
 from whalekit.widgets.editor import RulesEditor
-from whalekit.widgets.live import LiveCharts
-from whalekit.widgets.panel import Screen
-from whalekit.widgets.printing import printed
+from whalekit.widgets.following import FollowingCharts
+from whalekit.widgets.part import Part, show_only, trait
 from whalekit.widgets.questions.screens import WhatIf
+from whalekit.widgets.stepper import Stepper
 from whalekit.widgets.table.library import NAMES, Library
 from whalekit.widgets.table.play import Play
-from whalekit.widgets.table.stepper import Stepper
+from whalekit.widgets.table.story import Story
+from whalekit.widgets.tabs import Tabs
 
-TABS = ("Play", "Rules", "What if", "New, open, save")
+PLAY, RULES, WHAT_IF, LIBRARY = TABS = ("Play", "Rules", "What if", "New, open, save")
 
 
-class GameTable(Screen):
+class GameTable(Part):
     """A table for a game, or for a new one by its name. `seats` has a bot's name, or None for a person."""
 
     def __init__(
@@ -36,67 +35,96 @@ class GameTable(Screen):
         rules: RulesChoice = None,
         hints: bool = False,
     ) -> None:
-        if isinstance(game, Game):
-            engine = game.rules.engine
-        else:
-            engine = find_engine(game)
-            rules = choose_rules(engine, rules)
-            seats = seats or [None, *[engine.default_bot] * (engine.player_counts(rules.book)[0] - 1)]
-            game, rules = new_game(engine.name, NAMES[: len(seats)], rules=rules), None
-        if seats and len(seats) != len(game.players):
-            raise WhalekitError(
-                f"{text.count(len(game.players), 'player')} need as many seats, not {len(seats)}."
-            )
-        bots = [bot and text.lookup(bot, engine.bots, "bot") for bot in seats or ()]
-        self._timeline = Timeline(Sitting(game, bots))
-        if rules is not None:
-            self._timeline.change_rules(choose_rules(engine, rules))
-        self._charted: tuple[object, ...] = ()
-        self._stepper, self._play = Stepper(self), Play(self, hints)
-        self._editor, self._library = RulesEditor(game.rules, self._change_rules), Library(self)
-        self._charts = LiveCharts()
-        self._what_if = ipywidgets.VBox()  # filled when first opened
-        self._tabs = ipywidgets.Tab([self._play, self._editor, self._what_if, self._library], titles=TABS)
-        self._tabs.observe(lambda _: self._refresh(), "selected_index")
-        super().__init__([self._stepper, self._tabs, self._charts])
-        self._refresh()
+        first = _first_table(game, seats, rules)
+        self._stepper, self._board, self._charts = Stepper(first.game), Board(), FollowingCharts()
+        self._stepper.timeline, self._tabs = Timeline(first), Tabs(TABS, "Table")
+        self._play, self._editor = Play(self._stepper, self._board, hints), RulesEditor(self.rules)
+        self._story = Story(self._stepper, lambda: setattr(self._tabs, "chosen", RULES))
+        self._library, self._what_if = Library(self._stepper, self.lay), Part()  # filled when first opened
+        self._editing: Timeline | None = None
+        self._side = Part([self._play, self._charts, self._story], "wk-side")
+        self._pages = {PLAY: self._board, RULES: self._editor, WHAT_IF: self._what_if, LIBRARY: self._library}
+        bar = Part([self._stepper, self._tabs], "wk-bar")
+        super().__init__([bar, Part([*self._pages.values(), self._side], "wk-pages")], "wk-game wk-arrive")
+        self._stepper.followers.append(self._refresh)
+        self._tabs.observe(lambda _: self._refresh(), "chosen")
+        self._editor.observe(lambda change: setattr(self._stepper, "rules", change.new), "rules")
+        self._stepper.refresh()
 
-    @property
+    @trait
     def game(self) -> Game:
-        """The game at the move on show."""
-        return self._timeline.game
+        """The game at the move on show. Setting another loads it; the Library tab can bring this one back."""
+        return self._stepper.game
 
-    def _open(self, sitting: Sitting) -> None:
-        self._timeline = Timeline(sitting)
-        self._play.uncovered, self._stepper.playing = None, False
-        self._tabs.selected_index = 0
-        self._refresh()
+    @game.setter
+    def game(self, game: Game) -> None:
+        before = self._stepper.timeline
+        self._stepper.game = game
+        if self._stepper.timeline is not before:
+            self._library.set_aside(before.saved())
 
-    def _change_rules(self, rules: Rules) -> None:
-        self._timeline.change_rules(rules)
-        self._refresh()
+    @trait
+    def move(self) -> int:
+        """The move on show, from 0 to the last."""
+        return self._stepper.move
+
+    @move.setter
+    def move(self, move: int) -> None:
+        self._stepper.move = move
+
+    @trait
+    def rules(self) -> Rules:
+        """The rules in force. Setting them replays the game, as an edit in the Rules tab does."""
+        return self._stepper.rules
+
+    @rules.setter
+    def rules(self, rules: Rules) -> None:
+        self._stepper.rules = rules
+
+    def lay(self, saved: SavedTable) -> None:
+        """Put another game on the table, with its seats and branches."""
+        self._stepper.timeline = Timeline(saved)
+        self._tabs.chosen = PLAY
+        self._stepper.refresh()
 
     def _refresh(self) -> None:
         """Redraw what is in sight."""
-        game, tab = self.game, self._tabs.children[self._tabs.selected_index or 0]
-        self._stepper.redraw()
-        if tab is self._what_if and not tab.children:
-            tab.children = [WhatIf(game, chooser=False)]
-        elif tab is self._what_if:
-            tab.children[0].show(game)
-        elif tab is self._editor:
-            self._editor.show(game.rules, self._timeline.branch.edit)
+        line, tab = self._stepper.timeline, self._tabs.chosen
+        if line is not self._editing:
+            self._editing = line
+            self._editor.begin((line.branch.original or line.game).rules, self.rules)
+        show_only([*self._pages.values()], [self._pages[tab]])
+        show_only([self._side], [self._side] if tab in (PLAY, RULES) else [])
+        show_only([self._play], [self._play] if tab == PLAY else [])
+        if tab == PLAY:
+            self._play.redraw()
+        elif tab == RULES:
+            self._editor.show(self.rules, line.branch.edit)
+        elif tab == LIBRARY:
+            self._library.redraw()
+        elif self._what_if.children:
+            self._what_if.children[0].game = self.game
         else:
-            tab.redraw()
-        # The charts' legends name whoever holds money, so other names need other charts.
-        if (subjects := (game.rules.game, *game.rules.engine.balances(game.state))) != self._charted:
-            self._charted = subjects
-            self._charts.show(
-                *empty_charts(game).values(), frames=chart_data(game, self._timeline.before_edit)
-            )
-        else:
-            self._charts.feed(chart_data(game, self._timeline.before_edit))
-        self._charts.layout.display = "none" if tab in (self._what_if, self._library) else None
+            self._what_if.children = [WhatIf(self.game, chooser=False)]
+        self._story.redraw()
+        self._charts.follow(self.game, line.before_edit, height=105 if tab == PLAY else 300)
+        self.announce()
 
     def printed(self) -> str:
-        return self.game.view()._repr_html_() + printed(self._charts)
+        return Board(self.game).printed() + self._charts.printed()
+
+
+def _first_table(game: Game | str, seats: Sequence[str | None] | None, rules: RulesChoice) -> SavedTable:
+    engine = game.rules.engine if isinstance(game, Game) else find_engine(game)
+    if not isinstance(game, Game):
+        rules = choose_rules(engine, rules)
+        seats = seats or [None, *[engine.default_bot] * (engine.player_counts(rules.book)[0] - 1)]
+        game = new_game(engine.name, NAMES[: len(seats)], rules=rules)
+    if seats and len(seats) != len(game.players):
+        raise WhalekitError(
+            f"{text.count(len(game.players), 'player')} need as many seats, not {len(seats)}."
+        )
+    line = Timeline(SavedTable(game, [bot and text.lookup(bot, engine.bots, "bot") for bot in seats or ()]))
+    if rules is not None:
+        line.change_rules(choose_rules(engine, rules))
+    return line.saved()

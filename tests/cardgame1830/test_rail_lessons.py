@@ -1,0 +1,226 @@
+"""Each claim of each lesson, against figures worked out apart from the code or by closed forms."""
+
+from itertools import combinations, product
+from statistics import mean
+
+import pytest
+from lesson_reading import lesson, missing, pages, varied
+
+import whalekit as wk
+from whalekit.core.shuffle import derive
+
+# The tax notch
+
+
+def test_both_notches_and_the_cash_that_makes_up_for_them():
+    script = lesson("tax-notch")
+    assert script.payoffs == {"Accept": 205 - 41, "Refuse": 195 - 19}
+    assert not missing(
+        script,
+        "Refuse: the extra $10 leaves Ann $12 poorer.",
+        "$195 keeps $176, but $196 keeps $157. It takes $219 to keep $176 again.",
+        "$162 keeps $162, but $163 keeps $147. It takes $179 to keep $162 again.",
+        "One dollar more leaves Ann poorer at $162 and $195",
+        "$22 on $10, or 220%",
+        "She pays $19, an average of 9.7%",
+        "From $196 to $218 she keeps less",
+    )
+
+
+def test_brackets_tax_only_the_dollars_in_each_band():
+    # $195 owes 10% of 33; $205 owes 10% of 34 and 20% of 9.
+    assert not missing(lesson("tax-notch"), "$192 and $200.", "keeps by +$8", "On $205 that raises $5")
+
+
+def test_people_within_reach_of_a_notch_bunch_below_it():
+    script = lesson("tax-notch")
+    people = script.model.bunching
+    assert (people[162], people[195]) == (16, 16)
+    assert [cash for cash in people if not people[cash]] == [*range(163, 178), *range(196, 211)]
+    assert not missing(script, "People bunch at $162 and $195", "30 of 92 people")
+    assert not missing(lesson("tax-notch", leeway=0), "Nobody bunches", "stay evenly spread")
+
+
+@pytest.mark.parametrize(
+    ("numbers", "best", "claim"),
+    [
+        ({"offer": 30}, ["Accept"], "Accept: Ann keeps $4 more"),  # 225 - 45
+        ({"offer": 24}, ["Accept", "Refuse"], "It makes no difference"),  # 219 - 43
+        ({"cash": 170}, ["Accept"], "leaves her rate as it was"),
+        ({"richest": 0, "middle": 0}, ["Accept"], "More cash never leaves Ann poorer"),
+    ],
+)
+def test_the_tax_lesson_changes_its_verdict_with_its_numbers(numbers, best, claim):
+    script = lesson("tax-notch", **numbers)
+    assert (script.best, missing(script, claim)) == (best, [])
+
+
+def test_notches_are_exactly_where_a_dollar_more_keeps_less():
+    for script in varied("tax-notch", 25):
+        n = script.numbers
+        low, high = sorted((n["ben"], n["cy"]))
+        rates = [0 if c <= low else n["richest"] if c >= high else n["middle"] for c in range(700)]
+        keeps = [cash - cash * rate // 100 for cash, rate in enumerate(rates)]
+        falls = [cash for cash in range(699) if keeps[cash + 1] < keeps[cash]]
+        again = [next(c for c in range(edge + 1, 700) if keeps[c] >= keeps[edge]) for edge in falls]
+        assert script.model.notches == list(zip(falls, again, strict=True))
+        brackets = list(script.model.curve(bracket=True).values())
+        assert brackets == sorted(brackets)
+
+
+# Who builds the station
+
+
+def test_building_ones_own_dominates_although_all_gain_from_sharing():
+    script = lesson("who-builds-the-station")
+    assert (script.payoffs, script.best) == ({"Shared": 10, "Own": 20}, ["Own"])
+    assert not missing(
+        script,
+        "and then all are worse off",
+        "each gets $20. If all build the shared one, each gets $40.",
+        "keeps only 25%",
+        "Building her own pays Ann $10 more",
+        "at least 3 of its 4 shares",
+        "You earn $50. Each of them earns $30.",
+        "$30, the part that spills over to others. But $10 is enough",
+    )
+    assert script.model.expected(0.5) == (25, 35)
+
+
+@pytest.mark.parametrize(
+    ("numbers", "claim"),
+    [
+        ({"shared": 2, "own": 1}, "build the shared station, and so does the group"),
+        ({"shared": 2, "own": 2}, "Each earns the same either way"),
+        ({"own": 4}, "the group can do no better"),
+        ({"own": 5, "players": 3}, "No stake makes Ann prefer"),
+    ],
+)
+def test_there_is_no_dilemma_when_the_stakes_are_otherwise(numbers, claim):
+    assert not missing(lesson("who-builds-the-station", **numbers), claim)
+
+
+def test_each_shared_station_pays_every_holder():
+    for script in varied("who-builds-the-station", 10):
+        n = script.numbers
+        each, own, others = n["shared"] * n["rate"], n["own"] * n["rate"], range(n["players"])
+        assert script.model.by_others(True) == {k: (k + 1) * each for k in others}
+        assert script.model.by_others(False) == {k: k * each + own for k in others}
+        assert script.model.social == n["players"] * each
+
+
+def test_numbers_that_need_a_tenth_share_are_refused():
+    with pytest.raises(wk.PositionError, match="cannot have these numbers: PRR has only 9 shares"):
+        lesson("who-builds-the-station", players=5, shared=2)
+
+
+# Buying the train that rusts yours
+
+
+def test_the_incumbent_buys_a_train_that_cuts_her_dividend():
+    # Nobody: B&O 4 x 6, NYNH 2 x 6, PRR 3 x 6. B&O: 4 x 8, 0, 3 x 8. PRR: 0, 0, 6 x 8. Then 20%, 10% and 0.
+    script = lesson("the-train-that-rusts")
+    assert (script.payoffs, script.best) == ({"Buy": 234 - 46, "Wait": 170 - 17}, ["Buy"])
+    assert not missing(
+        script,
+        "nobody $194 $168 $102 B&O $188 $179 $116 PRR $153 $197 $108",
+        "Buy, although it cuts her dividend by $8.",
+        "by -$8, and a newcomer's by +$64",
+        "Old trains cut Ann's gain from the new one by $72",
+        "With best play B&O gets the train, and the win goes to Ann",
+        "Cy has $14 at stake, and decides who wins",
+    )
+
+
+@pytest.mark.parametrize(
+    ("numbers", "claim"),
+    [
+        ({"old": 0, "nynh": 0}, "there is no replacement effect"),
+        ({"blue": 2}, "Ben and Cy do best to wait too"),
+        ({"cy": 300}, "Cy can win, so he is no kingmaker"),
+        ({"ann": 300}, "Cy cannot change the winner"),
+    ],
+)
+def test_the_train_lesson_changes_its_verdict_with_its_numbers(numbers, claim):
+    assert not missing(lesson("the-train-that-rusts", **numbers), claim)
+
+
+def test_backward_induction_finds_a_plan_from_which_nobody_would_depart_at_any_turn():
+    for script in varied("the-train-that-rusts", 25):
+        endings, names = script.model.endings, ("Ann", "Ben", "Cy")
+        moves = (["", "B&O"], ["", "PRR"], ["", "B&O", "PRR"])
+
+        def liking(turn, plan, endings=endings, names=names):
+            cash = endings[next((move for move in plan if move), "")].cash
+            mine, top = cash[names[turn]], max(cash.values())
+            return (mine == top) / list(cash.values()).count(top), mine
+
+        perfect = [
+            plan
+            for plan in product(*moves)
+            if all(
+                liking(turn, plan[turn:]) >= liking(turn, (other, *plan[turn + 1 :]))
+                for turn in range(3)
+                for other in moves[turn]
+            )
+        ]
+        assert tuple(step.move for step in script.model.steps) in perfect
+        n, model = script.numbers, script.model
+        assert model.entrant_gain - model.incumbent_gain == (4 * n["old"] + 2 * n["nynh"]) * n["green"]
+
+
+# Taxing cash or income
+
+
+@pytest.fixture(scope="module")
+def taxes():
+    return lesson("cash-or-income", games=30)
+
+
+def test_one_payout_under_each_tax(taxes):
+    # 464, 260 and 124 after dividends of 64, 160 and 64. The gaps sum to 680 of 560, and then 496 of 730.
+    assert not missing(
+        taxes,
+        "Ann pays $92 on her cash or $0 on her income; Ben pays $26 or $64",
+        "Ann pays $92, or 144%. Ben pays $26, or 16%.",
+        "0.405 before, and 0.226 after.",
+        "The most cash is with Ann; the most income, with Ben",
+    )
+
+
+def test_the_two_taxes_raise_nearly_the_same(taxes):
+    revenue = taxes.model.mean("revenue")
+    assert revenue["No tax"].value == 0
+    assert revenue["Income tax"].value == pytest.approx(revenue["Cash tax"].value, rel=0.04)
+
+
+def test_the_simulated_claims_agree_with_games_played_and_measured_separately(taxes):
+    model, start = taxes.model, taxes.model.game.start
+    on_income = {"tax.base": "income", "tax.richest": model.match.richest, "tax.middle": model.match.middle}
+    finals = {}
+    for tax, changes in (("Cash tax", {}), ("Income tax", on_income)):
+        rules = wk.load_rules("1830-cardgame").replace(changes)
+        deals = [wk.from_position(start.position, rules, derive(0, "deal", n)) for n in range(30)]
+        games = [wk.play_out(deal, "greedy", seed=derive(0, "bots", n)) for n, deal in enumerate(deals)]
+        cash = finals[tax] = [list(game.scores.values()) for game in games]
+        gini = mean(sum(abs(a - b) for a, b in combinations(each, 2)) / (3 * sum(each)) for each in cash)
+        paid = mean(sum(entry.amount for entry in game.ledger if entry.reason == "tax") for game in games)
+        assert model.mean("gini")[tax].value == pytest.approx(gini)
+        assert model.mean("revenue")[tax].value == pytest.approx(paid)
+        assert model.mean("caught_up")[tax].value == pytest.approx(mean(each[2] / max(each) for each in cash))
+        _, third, two_thirds, _ = model.lorenz[tax].values()
+        assert third == pytest.approx(mean(min(each) / sum(each) for each in cash))
+        assert 1 - 2 * (third + two_thirds + 0.5) / 3 == pytest.approx(gini)  # twice the area
+    gaps = [min(a) - min(b) for a, b in zip(*finals.values(), strict=True)]
+    half = (
+        2.045 * (sum((gap - mean(gaps)) ** 2 for gap in gaps) / 29 / 30) ** 0.5
+    )  # Student's t, from a table
+    assert model.gap("poorest") == pytest.approx((mean(gaps), mean(gaps) - half, mean(gaps) + half), abs=0.05)
+    better = f"the {'cash' if mean(gaps) > 0 else 'income'} tax is better"
+    called = better if abs(mean(gaps)) > half else "it is too close to call"
+    assert f"poorest, {called}" in taxes.page(taxes.plan.reveal).words.headline
+
+
+def test_every_simulated_page_says_so(taxes):
+    simulated = [page.words.kind.startswith("Simulated: 30 games a tax") for page in pages(taxes)]
+    assert simulated == [False, True, False, True, True, True]

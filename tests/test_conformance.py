@@ -1,9 +1,0 @@
-from conformance import Conformance
-
-
-class TestCardgame1830(Conformance):
-    name = "1830-cardgame"
-
-
-class TestWhaleStreet(Conformance):
-    name = "whale-street"

@@ -1,0 +1,144 @@
+"""A game registered from outside brings its own charts and tutorial; and the package keeps its shape."""
+
+import ast
+import subprocess
+import sys
+from collections import defaultdict
+from graphlib import TopologicalSorter
+from pathlib import Path
+
+import altair as alt
+import pytest
+from driving import click, enter, shown, submit
+from test_third_game_0_1 import LastCoin
+
+import whalekit as wk
+from whalekit import analysis, charts, games, tutorial, widgets
+
+SYLLABUS = """
+credit = "A folk game."
+language = "French"
+opponent = "random"
+glossary = [["coin", "pièce", "what is taken"]]
+aid = [{ title = "A turn", lines = ["Take up to {{ pile.most }} coins."] }]
+game = { title = "Play", teach = "Take the last coin." }
+
+[[steps]]
+title = "Taking"
+teach = "Each coin is worth $1."
+ask = "You take two. What do you have?"
+moves = ["take 2"]
+answer = "{{ after.scores.Ann }}"
+reveal = "Two coins."
+"""
+PACKAGE = Path(wk.__file__).parent
+MODULES = {
+    ".".join(path.relative_to(PACKAGE.parent).with_suffix("").parts).removesuffix(".__init__"): ast.parse(
+        path.read_bytes()
+    )
+    for path in PACKAGE.rglob("*.py")
+}
+
+
+class Coins(LastCoin):
+    name = "coins"
+
+
+def takings(game):
+    return {"takings": alt.Chart(alt.NamedData(name="paid")).mark_bar().encode(x="to:N", y="amount:Q")}
+
+
+@pytest.fixture
+def coins(tmp_path):
+    (tmp_path / "coins.toml").write_text(SYLLABUS, "utf-8")
+    own = charts.GameCharts(takings, lambda game: {"paid": analysis.ledger(game)})
+    games.register(
+        games.GameDefinition(
+            Coins(), charts=lambda: own, tutorial=lambda: tutorial.Teacher(tmp_path / "coins.toml")
+        )
+    )
+    yield
+    del games.ENGINES["coins"]
+
+
+def test_an_outside_game_has_a_table_with_its_own_chart(coins):
+    table = widgets.GameTable("coins", [None, None])
+    click(table._play, "take 3")
+    assert "Ann takes 3." in shown(table._story) and table.game.board.players["Ann"].score == 3
+    assert table._charts.tabs.titles == ["takings"]
+    assert [row["amount"] for row in table._charts.live.datasets["paid"]] == [3]
+    click(table._tabs, "Rules")
+    enter(table._editor, "pile: coins", "3")
+    assert table.game.scores == {"Ann": 23, "Ben": 0}
+
+
+def test_an_outside_game_has_its_own_tutorial(coins):
+    steps = widgets.Tutorial("coins")._steps
+    submit(steps, "answer", answer="2")
+    assert "✓ Right: $2. Two coins." in shown(steps)
+    assert "Take up to 3 coins." in str(tutorial.player_aid("coins"))
+
+
+def test_playing_teaching_and_keeping_score_load_no_heavy_library():
+    script = """
+import sys, whalekit as wk
+from whalekit.scorekeeping.sheet import Opening, Sheet
+from whalekit.tutorial.progress import Progress
+for name in ("whale-street", "1830-cardgame"):
+    game = wk.play_out(wk.new_game(name, ["A", "B", "C"], 1))
+    game._repr_html_(), game.board, game.log, Progress(game.rules).page()
+    Sheet(Opening(game.rules, game.players, "12345")).add("A cash 5")
+print(sorted({"polars", "altair", "ipywidgets", "numba", "openpyxl", "joblib"} & set(sys.modules)))
+"""
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == "[]"
+
+
+@pytest.mark.parametrize(
+    "module", ["cardgame1830.analysis.timing", "whalestreet.analysis.dividends", "whalestreet.charts"]
+)
+def test_a_games_own_module_can_be_imported_first_as_a_worker_does(module):
+    assert subprocess.run([sys.executable, "-c", f"import whalekit.{module}"]).returncode == 0
+
+
+def imports(tree):
+    for node in ast.walk(tree):
+        if isinstance(node, ast.ImportFrom):
+            yield from ((node.module, each.name) for each in node.names)
+
+
+def test_no_files_import_each_other_in_a_circle():
+    """Imports inside functions, and those for types alone, count too."""
+    graph = {
+        name: {
+            f"{source}.{each}" if f"{source}.{each}" in MODULES else source for source, each in imports(tree)
+        }
+        & set(MODULES)
+        for name, tree in MODULES.items()
+    }
+    assert len(list(TopologicalSorter(graph).static_order())) == len(MODULES)
+
+
+def test_no_module_uses_a_private_name_of_another():
+    reached = []
+    for name, tree in MODULES.items():
+        nodes = list(ast.walk(tree))
+        own = {
+            node.attr for node in nodes if isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Store)
+        }
+        own |= {node.name for node in nodes if isinstance(node, ast.FunctionDef)}
+        used = {node.attr for node in nodes if isinstance(node, ast.Attribute)} | {
+            each for _, each in imports(tree)
+        }
+        documented = {"_replace", "_asdict", "_fields", "_repr_html_", "_fail_with_undefined_error"}
+        reached += [(name, each) for each in used - own - documented if each[0] == "_" and each[1] != "_"]
+    assert reached == []
+
+
+def test_a_class_name_means_one_thing():
+    """Each game has its own `State` and `Book`, and each lesson its `Model`."""
+    homes = defaultdict(list)
+    for name, tree in MODULES.items():
+        for node in tree.body:
+            if isinstance(node, ast.ClassDef) and node.name != "Model" and node.name[0] != "_":
+                homes[node.name].append(name.replace("whalestreet", "cardgame1830"))
+    assert {name: places for name, places in homes.items() if len(set(places)) > 1} == {}

@@ -1,0 +1,5 @@
+from conformance import Conformance
+
+
+class TestWhaleStreet(Conformance):
+    name = "whale-street"

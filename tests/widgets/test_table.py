@@ -1,0 +1,326 @@
+"""The game table and the question screens, driven through the controls that they draw."""
+
+import gc
+
+import ipywidgets
+import pytest
+from driving import click, enter, follow_hints, play, shown, soup, submit
+
+import whalekit as wk
+from whalekit import widgets
+from whalekit.files.disk import Source
+from whalekit.widgets.table.screen import TABS
+
+
+@pytest.fixture(autouse=True)
+def in_a_scratch_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def tab(table, title):
+    click(table._tabs, title)
+    return table._pages[title]
+
+
+def cash(table, player, rules="these rules"):
+    rows = table._charts.live.datasets["standings"]
+    return [row["cash"] for row in rows if (row["player"], row["rules"]) == (player, rules)]
+
+
+@pytest.fixture
+def table():
+    return widgets.GameTable(wk.sample("before-the-rust"), [None, "greedy", "greedy"])
+
+
+def test_a_move_updates_the_board_the_log_and_the_charts(table):
+    click(table._board, "Buy Train in your hand")
+    click(table._board, "PRR")
+    assert "B&O falls from $24 to $0 a share" in shown(table._play) and table.game.length == 0
+    play(table, "dividend")
+    assert "Ann earns $48 and is taxed $39" in shown(table._story) and "$159" in shown(table._board)
+    assert cash(table, "Ann") == [150, 159]
+
+
+def test_a_blocked_move_says_why_and_a_typed_one_is_refused_without_harm(table):
+    click(table._board, "Buy Train in your hand")
+    click(table._board, "NYC")
+    blocked = soup(table._play).select_one('[data-value="train NYC"]')
+    assert blocked.has_attr("disabled") and "NYC is not open" in blocked.text
+    submit(table._play, "typed", move="train PR")
+    assert "Did you mean 'PRR'" in table._play.error and table.game.length == 0
+
+
+def test_bots_move_by_themselves_until_it_is_a_persons_turn(table):
+    play(table, "dividend")
+    while soup(table._play).select("[data-tick]"):
+        table._play.act("tick")
+    assert (table.game.to_act, table.game.turn) == ("Ann", 3)
+
+
+def test_a_second_click_sent_before_the_answer_is_dropped(table):
+    for _ in range(2):
+        table._stepper.receive({"act": "step", "value": "forward", "click": 0})
+        table._play.receive({"act": "move", "value": "dividend", "click": 0})
+    assert (table.game.length, table._play.error) == (1, "")
+
+
+def test_a_late_press_is_reported_and_late_typing_still_counts():
+    table = widgets.GameTable("whale-street", [None] * 3)
+    for move in ("pass", "buy " + table.game.legal_moves()[0].target):
+        table._play.receive({"act": "typed", "value": "", "entry": {"move": move}, "click": 0})
+    table._play.receive({"act": "move", "value": "pass", "click": 0})
+    assert table.game.length == 2 and "did not count" in table._play.error
+
+
+def test_people_sharing_a_screen_see_only_their_own_hand():
+    table = widgets.GameTable("1830-cardgame", [None] * 3)
+    assert "’s hand" not in shown(table._board) and not soup(table._play).select("[data-act=move]")
+    click(table._play, "I am Ann")
+    assert "Ann’s hand" in shown(table._board)
+    click(table._play, "Share, Share, Train")
+    assert "Pass the screen to Ben" in shown(table._play) and "’s hand" not in shown(table._board)
+    click(table._stepper, "Back")
+    assert "’s hand" not in shown(table._board)
+
+
+def test_face_down_cards_stay_out_of_the_screen_the_log_and_the_charts():
+    table = widgets.GameTable(wk.sample("earnings-day"), [None, "greedy", "greedy"])
+    click(table._play, "Rank the companies")
+    assert "lower number" in shown(table._board)
+    assert "blue 8" not in table._board.html + table._play.html + table._story.html + str(
+        table._charts.live.datasets
+    )
+
+
+def test_stepping_jumping_and_autoplay():
+    game = wk.sample("railway-bots")
+    table = widgets.GameTable(game)
+    click(table._stepper, "Start")
+    click(table._stepper, "Next payout")
+    assert (table.game.state.payouts, table.game.previous.state.payouts) == (1, 0)
+    click(table._stepper, "Next rust")
+    assert "That rusts" in table.game.log[-1]
+    enter(table._stepper, "Move", str(game.length - 3))
+    click(table._stepper, "Autoplay")
+    while soup(table._stepper).select("[data-tick]"):
+        table._stepper.act("tick")
+    assert table.game is game and "wins with" in shown(table._play)
+
+
+def test_another_move_starts_a_branch_and_a_save_keeps_both(table):
+    play(table, "dividend")
+    click(table._stepper, "Back")
+    play(table, "train PRR")
+    submit(tab(table, "New, open, save"), "save", "game", path="friday")
+    other = widgets.GameTable("whale-street")
+    submit(tab(other, "New, open, save"), "path", path="friday.json")
+    assert (other.game, other._stepper.timeline.seats) == (table.game, [None, "greedy", "greedy"])
+    enter(other._stepper, "Branch", "0")
+    assert other.game.scores["Ann"] == 159
+
+
+def test_saving_asks_before_replacing_a_file_and_a_bad_file_changes_nothing(table, tmp_path):
+    (tmp_path / "old.json").write_text("precious")
+    library = tab(table, "New, open, save")
+    submit(library, "save", "game", path="old.json")
+    assert "already exists" in library.error and (tmp_path / "old.json").read_text() == "precious"
+    submit(library, "path", path="old.json")
+    assert "damaged" in library.error and table.game == wk.sample("before-the-rust")
+    submit(library, "save", "game", path="old.json")
+    assert wk.load("old.json") == table.game
+
+
+def test_a_new_game_with_any_mix_can_be_taken_back(table):
+    submit(tab(table, "New, open, save"), "new", name1="<i>Zoë", who4="pays-late", seed="7")
+    assert (table.game.players, table.game.start.seed) == (("<i>Zoë", "Ben", "Cy", "Dee"), 7)
+    assert "<i>Zoë" in shown(table._board)
+    click(tab(table, "New, open, save"), "Back to the previous game")
+    assert table.game == wk.sample("before-the-rust")
+
+
+def test_an_upload_whose_encoding_is_unclear_opens_once_it_is_named(table):
+    library = tab(table, "New, open, save")
+    sheet = "name,cash\n陳偉,1\nBen,2\nCy,3\nphase,Yellow".encode("big5")
+    enter(library, "Upload", Source("table.csv", sheet))
+    assert "cannot tell the encoding" in library.error
+    enter(library, "Encoding", "big5")
+    assert table.game.players[0] == "陳偉"
+
+
+def test_a_rule_edit_replays_the_game_draws_both_and_can_be_reset(table):
+    play(table, "dividend")
+    editor = tab(table, "Rules")
+    enter(editor, "Green: $ per station run", "10")
+    assert (cash(table, "Ann"), cash(table, "Ann", "before the edit")) == ([150, 184], [150, 159])
+    assert "wk-user" in soup(editor).find(attrs={"aria-label": "Green: $ per station run"}).parent["class"]
+    submit(editor, "save", path="box")
+    assert wk.load_rules("1830-cardgame", "box.toml")["phases.Green.rate"] == 10
+    click(editor, "Reset")
+    assert (cash(table, "Ann"), len(table._stepper.timeline.branches)) == ([150, 159], 1)
+    click(editor, "Undo")
+    assert cash(table, "Ann") == [150, 184]
+
+
+def test_a_move_that_an_edit_forbids_is_named_with_the_reason(table):
+    play(table, "share PRR")
+    enter(editor := tab(table, "Rules"), "PRR: Green", "200")
+    assert "share PRR PRR costs $200, and Ann has $150. null share" in shown(editor)
+
+
+def test_a_value_that_cannot_work_waits_for_the_one_that_mends_it(table):
+    enter(editor := tab(table, "Rules"), "payouts to end the game", "14")
+    assert "14 payouts need as many" in editor.error and table.game.rules["setup.payouts"] == 12
+    enter(editor, "Action cards: Pay Dividends", "14")
+    assert (editor.error, table.game.rules["setup.payouts"]) == ("", 14)
+
+
+def test_rows_are_added_and_removed_and_prices_pasted():
+    table = widgets.GameTable("1830-cardgame")
+    submit(editor := tab(table, "Rules"), "add", "companies", name='<N&W "x">')
+    click(editor, "Remove Erie")
+    submit(editor, "paste", text="\tYellow\nPRR\t$30")
+    assert (table.game.rules.book.names[-1], table.game.rules["prices.PRR.Yellow"]) == ('<N&W "x">', 30)
+    click(editor, 'Remove <N&W "x">')
+    assert len(table.game.rules.book.names) == 7
+
+
+@pytest.mark.parametrize("name", ["1830-cardgame", "whale-street"])
+def test_a_whole_game_by_following_the_hints(name):
+    table = widgets.GameTable(
+        wk.new_game(name, ["A", "B", "C"], 2),
+        [None, "pays-early" if "1830" in name else "greedy", "greedy"],
+        hints=True,
+    )
+    table._charts.follow = lambda *_, **__: None
+    follow_hints(table)
+    assert "win" in shown(table._play)
+
+
+def test_clicks_and_edits_make_no_more_widgets(table):
+    def widgets_alive():
+        gc.collect()
+        return len(ipywidgets.widgets.widget._instances)
+
+    play(table, "dividend")
+    for title in TABS:
+        tab(table, title)
+    before = widgets_alive()
+    for round_number in range(10):
+        click(table._stepper, "Back")
+        tab(table, "What if")
+        click(table._stepper, "Forward")
+        enter(tab(table, "Rules"), "PRR: Red", str(round_number))
+    assert (widgets_alive(), len(table._stepper.timeline.branches)) == (before, 2)
+
+
+def finish(panel):
+    panel.run.wait()
+    panel.act("tick")
+    assert panel.error == "" and not soup(panel).select("[data-tick]")
+
+
+def test_what_if_builds_a_line_by_buttons(table):
+    panel = tab(table, "What if").children[0]._panel
+    click(panel, "Then buy train: PRR")
+    assert "Ann keeps $9 more by paying now" in shown(panel) and panel.live.chart
+    click(panel, "take the last back")
+    assert "Paid now" in shown(panel) and not panel.live.chart
+    enter(panel, "Wait for", "train NYC")
+    assert "NYC is not open" in panel.error and "Paid now" not in shown(panel)
+
+
+@pytest.mark.parametrize(
+    "screen",
+    [
+        *(
+            lambda name=name: widgets.WhatIf(wk.sample(name))
+            for name in ("before-the-rust", "earnings-day", "whale-bots")
+        ),
+        lambda: widgets.RuleLab("1830-cardgame", edited=wk.load_rules("1830-cardgame", "video")),
+        lambda: widgets.RuleLab("whale-street", edited=wk.load_rules("whale-street", "advanced")),
+        *(lambda name=name: widgets.Calculators(name) for name in ("1830-cardgame", "whale-street")),
+    ],
+)
+def test_every_question_answers_with_its_defaults(screen):
+    panel = screen()._panel
+    for question in panel.questions:
+        click(panel, question.title)
+        if "count" in panel.values:
+            panel.act("set", "count", "1")
+        if question.slow:
+            click(panel, "Run")
+        if panel.run:
+            finish(panel)
+        assert panel.error == "" and panel.answer
+
+
+def test_a_long_run_can_be_stopped_and_its_rows_saved(tmp_path):
+    def mine(view, moves, rng):
+        return moves[0]
+
+    lab = widgets.RuleLab("whale-street", bots=[mine])
+    enter(panel := lab._panel, "Games", "1000000")
+    click(panel, "Run")
+    while not panel.run.done:
+        panel.run.wait(0.01)
+    click(panel, "Stop")
+    finish(panel)
+    assert "stopped early" in shown(panel) and "mine" in shown(panel)
+    submit(panel, "save")
+    assert (tmp_path / "results.csv").read_text("utf-8").count("\n") == 1 + 4 * lab.answer.games
+
+
+def test_saving_another_game_under_the_same_name_asks_again(table):
+    submit(library := tab(table, "New, open, save"), "save", "game")
+    submit(library, "save", "game")
+    assert library.error == ""
+    click(library, "railway bots")
+    submit(tab(table, "New, open, save"), "save", "game")
+    assert "already exists" in library.error and wk.load("my-game.json").length == 0
+
+
+def test_no_game_is_lost_by_opening_several(table):
+    play(table, "dividend")
+    played = table.game
+    for label in (
+        "railway bots",
+        "before the rust",
+        "Back to the previous game",
+        "Back to the previous game",
+    ):
+        click(tab(table, "New, open, save"), label)
+    assert table.game is played
+
+
+def test_an_encoding_is_named_for_one_file_only(table):
+    sheet = "name,cash\nZoë,1\nBen,2\nCy,3\nphase,Yellow"
+    enter(tab(table, "New, open, save"), "Encoding", "cp1252")
+    for encoding in ("cp1252", "utf-8"):
+        enter(tab(table, "New, open, save"), "Upload", Source("table.csv", sheet.encode(encoding)))
+        assert table.game.players[0] == "Zoë"
+
+
+def test_a_reopened_rule_edit_keeps_its_departures_and_can_still_be_reset(table):
+    play(table, "share PRR")
+    enter(tab(table, "Rules"), "PRR: Green", "200")
+    submit(library := tab(table, "New, open, save"), "save", "game")
+    submit(library, "path", path="my-game.json")
+    assert cash(table, "Ann", "before the edit") == [150, 114]
+    editor = tab(table, "Rules")
+    assert "PRR costs $200" in shown(editor)
+    click(editor, "Reset")
+    assert (table.game.scores["Ann"], [branch.name for branch in table._stepper.timeline.branches]) == (
+        114,
+        ["main line"],
+    )
+
+
+def test_a_reopened_branch_is_rejoined_by_its_own_move(table):
+    play(table, "dividend")
+    click(table._stepper, "Back")
+    play(table, "train PRR")
+    submit(library := tab(table, "New, open, save"), "save", "game")
+    submit(library, "path", path="my-game.json")
+    click(table._stepper, "Back")
+    play(table, "dividend")
+    assert (table._stepper.timeline.branch.name, len(table._stepper.timeline.branches)) == ("main line", 2)

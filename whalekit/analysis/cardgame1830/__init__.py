@@ -1,1 +1,0 @@
-"""Analyses that only 1830 Cardgame has."""

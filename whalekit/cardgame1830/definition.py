@@ -1,0 +1,46 @@
+"""Everything that 1830 Cardgame brings to whalekit."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
+
+from whalekit.cardgame1830.engine import ENGINE
+from whalekit.definition import GameDefinition, LessonModel
+
+if TYPE_CHECKING:
+    from whalekit.analysis.questions import GameQuestions
+    from whalekit.charts.lines import GameCharts
+    from whalekit.scorekeeping.keeper import AnyKeeper
+    from whalekit.tutorial.teacher import Teacher
+
+
+def _charts() -> "GameCharts":
+    from whalekit.cardgame1830.charts import CHARTS
+
+    return CHARTS
+
+
+def _questions() -> "GameQuestions":
+    from whalekit.cardgame1830.questions import QUESTIONS
+
+    return QUESTIONS
+
+
+def _scorekeeper() -> "AnyKeeper":
+    from whalekit.cardgame1830.scorekeeper import KEEPER
+
+    return KEEPER
+
+
+def _tutorial() -> "Teacher":
+    from whalekit.cardgame1830.tutorial import TEACHER
+
+    return TEACHER
+
+
+def _lessons() -> Mapping[str, LessonModel]:
+    from whalekit.cardgame1830.lessons import MODELS
+
+    return MODELS
+
+
+DEFINITION = GameDefinition(ENGINE, _charts, _questions, _scorekeeper, _tutorial, _lessons)

@@ -1,0 +1,98 @@
+"""Questions that only 1830 Cardgame is asked."""
+
+from contextlib import suppress
+
+from whalekit.analysis.questions import Field, GameQuestions, Question, Shortcut, Values, items
+from whalekit.cardgame1830.analysis.timing import compare_timing, timing_curve
+from whalekit.cardgame1830.calculators import dividend_per_share, follow, payout, tax_due
+from whalekit.cardgame1830.words import TITLES, why_not
+from whalekit.core import text
+from whalekit.core.display import Result
+from whalekit.core.errors import WhalekitError
+from whalekit.core.game import Game
+from whalekit.core.rules import Rules
+
+
+def _player(game: Game) -> Field:
+    return Field("player", "For", game.to_act or game.players[0], game.players)
+
+
+def _line(values: Values) -> list[str]:
+    return [action.strip() for action in values["line"].split(";") if action.strip()]
+
+
+def _timing(game: Game, values: Values) -> Result:
+    return compare_timing(game, _line(values), values["player"]) if _line(values) else payout(game)
+
+
+def _next_actions(game: Game, values: Values) -> list[Shortcut]:
+    line, state, buyer = _line(values), game.state, values["player"]
+    with suppress(WhalekitError):  # the answer says what is wrong with the line
+        state = follow(game, line)[-1][1] if line else state
+    shortcuts = [
+        Shortcut(f"Then {TITLES[verb].lower()}:", move.target, "line", "; ".join([*line, f"{prefix}{move}"]))
+        for verb, prefix in (("train", ""), ("station", ""), ("share", f"{buyer}: "))
+        for move in state.book.moves[verb]
+        if not why_not(state, game.players.index(buyer), move)
+    ]
+    return shortcuts + [Shortcut("Or", "take the last back", "line", "; ".join(line[:-1]))] * bool(line)
+
+
+ABOUT_A_GAME = (
+    Question(
+        "Pay now or later",
+        "Build a line of actions to wait for, whoever holds the cards.",
+        lambda game: [_player(game), Field("line", "Wait for")],
+        _timing,
+        'analysis.compare_timing(game, ["train PRR"])',
+        shortcuts=_next_actions,
+    ),
+    Question(
+        "Timing curve",
+        "Everyone's cash if the payout comes after 0, 1, 2… more trains.",
+        lambda game: [_player(game), Field("buyers", "Trains go in turn to (blank: whoever gains most)")],
+        lambda game, values: timing_curve(game, items(values["buyers"]), values["player"]),
+        "analysis.timing_curve(game)",
+    ),
+)
+
+
+def _dividend(rules: Rules, values: Values) -> str:
+    trains = values["trains"].replace("+", " ").replace("/", " ").replace(",", " ").split()
+    each = dividend_per_share(
+        text.whole(values["stations"]), map(text.whole, trains), rules["phases", values["phase"], "rate"]
+    )
+    return (
+        f"{text.money(each)} a share, "
+        f"at this phase's {rules.origin(('phases', values['phase'], 'rate'))} rate."
+    )
+
+
+def _tax(rules: Rules, values: Values) -> str:
+    cash, income = ([text.whole(amount) for amount in values[key].split()] for key in ("cash", "income"))
+    owed = tax_due(cash, income or None, rules)
+    return f"The tax is {text.listing(map(text.money, owed))}."
+
+
+CALCULATORS = (
+    Question(
+        "Dividend",
+        "Stations that the trains reach, times the phase's rate.",
+        lambda rules: [
+            Field("stations", "Stations", 5),
+            Field("trains", "Trains, or their total", "2+2"),
+            Field("phase", "Phase", rules.book.era_names[0], rules.book.era_names),
+        ],
+        _dividend,
+        "wk.cardgame1830.dividend_per_share(5, [2, 2], rate=4)",
+    ),
+    Question(
+        "Tax",
+        "One figure for each player, with spaces between.",
+        lambda rules: [Field("cash", "Cash before", "150 160 120"), Field("income", "Income", "48 36 42")],
+        _tax,
+        "wk.cardgame1830.tax_due([150, 160, 120], [48, 36, 42])",
+    ),
+)
+
+QUESTIONS = GameQuestions(ABOUT_A_GAME, (), CALCULATORS)

@@ -1,0 +1,1 @@
+"""The rules of 1830 Cardgame. They state facts, as typed obstacles and events; `words` tells them."""

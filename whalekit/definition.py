@@ -1,0 +1,31 @@
+"""The one object in which a game declares everything that it brings."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from whalekit.core.engine import AnyEngine
+from whalekit.core.rules import Rules
+
+if TYPE_CHECKING:
+    from whalekit.analysis.questions import GameQuestions
+    from whalekit.charts.lines import GameCharts
+    from whalekit.scorekeeping.keeper import AnyKeeper
+    from whalekit.tutorial.teacher import Teacher
+
+LessonModel = Callable[[Any, Rules], Any]
+"""From a lesson's numbers (as attributes) and its rules, to whatever its words and charts quote."""
+
+
+@dataclass(frozen=True)
+class GameDefinition:
+    """The engine holds the rules, words, board and bots. Each other part is fetched when it is first needed,
+    so that playing a game loads no polars, Altair or ipywidgets.
+    """
+
+    engine: AnyEngine
+    charts: Callable[[], "GameCharts"] | None = None
+    questions: Callable[[], "GameQuestions"] | None = None
+    scorekeeper: Callable[[], "AnyKeeper"] | None = None
+    tutorial: Callable[[], "Teacher"] | None = None
+    lessons: Callable[[], Mapping[str, LessonModel]] = dict

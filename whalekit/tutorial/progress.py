@@ -1,0 +1,125 @@
+"""One learner's way through a tutorial: where they are, what they have answered, and the closing game."""
+
+from dataclasses import dataclass, field
+from itertools import count
+
+from whalekit.core import text
+from whalekit.core.errors import WhalekitError
+from whalekit.core.game import Game
+from whalekit.core.rules import Rules
+from whalekit.core.starting import begin
+from whalekit.tutorial.quizzes import NoExample, NoLongerApplies, Quiz, pose, starting_game, teaching
+from whalekit.tutorial.syllabus import Step, fill, syllabus, vocabulary
+from whalekit.tutorial.teacher import PLAYERS
+
+_MORE_PLAYERS = ("Dee", "Eve", "Flo", "Gus", "Hal")
+
+
+@dataclass
+class Attempt:
+    """A step as it stands for this learner. With no question, `excuse` says why."""
+
+    title: str
+    teach: str = ""
+    question: Quiz | None = None
+    excuse: str = ""
+    wrong: list[str] = field(default_factory=list)
+    answer: str | None = None  # the right one, once it is found or shown
+    shown: bool = False
+    practice: bool = False
+    mark: str = ""  # "right" unaided, "helped", or "skipped" if the step does not fit the rules
+
+
+def _page(step: Step, rules: Rules) -> Attempt:
+    page = Attempt(step.title)
+    try:
+        page.teach = teaching(step, rules)
+        page.question = pose(step, rules)
+    except NoLongerApplies as reason:
+        page.mark, page.excuse = "skipped", f"This step no longer applies: {reason}"
+    except NoExample as reason:
+        page.mark, page.excuse = (
+            "skipped",
+            f"This step's example no longer applies under your rules. {reason}",
+        )
+    return page
+
+
+class Progress:
+    """Places count from 0. The place after the last step is the closing game."""
+
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+        self.syllabus = syllabus(rules.engine)
+        names = vocabulary(rules)
+        self.steps = [step for step in self.syllabus.steps if fill(step.when, names)]
+        self.place = 0
+        self._pages: dict[int, Attempt] = {}  # made when first visited
+        self._seeds = count(1)
+
+    @property
+    def at_game(self) -> bool:
+        return self.place == len(self.steps)
+
+    def page(self, place: int | None = None) -> Attempt:
+        place = self.place if place is None else place
+        if place not in self._pages:
+            self._pages[place] = _page(self.steps[place], self.rules)
+        return self._pages[place]
+
+    def marks(self) -> list[str]:
+        """Each step's mark, blank if it is not yet answered."""
+        return [self._pages[n].mark if n in self._pages else "" for n in range(len(self.steps))]
+
+    def go(self, place: object) -> None:
+        self.place = text.bounded(place, "The step", 0, len(self.steps))
+
+    def _question(self) -> tuple[Attempt, Quiz]:
+        if self.at_game or (question := self.page().question) is None:
+            raise WhalekitError("There is no question here.")
+        return self.page(), question
+
+    def answer(self, typed: object) -> None:
+        """A wrong answer leaves the question open."""
+        page, question = self._question()
+        if page.answer is not None:
+            return
+        if (given := question.read(typed)) in question.right:
+            page.answer, page.mark = given, "helped" if page.wrong else "right"
+        else:
+            page.wrong.append(given)
+
+    def show(self) -> None:
+        page, question = self._question()
+        if page.answer is None:
+            page.answer, page.shown, page.mark = next(iter(question.right)), True, "helped"
+
+    def practise(self) -> None:
+        """Replace this step's question with a fresh one. The step's mark stands until that is answered."""
+        page, old = self._question()
+        for _ in range(8):
+            try:
+                fresh = pose(old.step, self.rules, next(self._seeds))
+            except NoExample:
+                continue
+            if (fresh.ask, fresh.scene()) != (old.ask, old.scene()):
+                self._pages[self.place] = Attempt(
+                    page.title, page.teach, fresh, practice=True, mark=page.mark
+                )
+                return
+        raise WhalekitError("These rules leave no other question of this kind.")
+
+    def closing_game(self, *, whole: bool = False) -> tuple[str, Game]:
+        """What to tell the learner, and a freshly dealt game in which they have the first seat."""
+        step, seed = self.syllabus.game, next(self._seeds)
+        reason = ""
+        if not whole:
+            try:
+                return teaching(step, self.rules), starting_game(step, self.rules, seed)
+            except (NoLongerApplies, NoExample):
+                reason = "The short game's position does not fit your rules. "
+        counts = self.rules.engine.player_counts(self.rules.book)
+        players = (PLAYERS + _MORE_PLAYERS)[: len(PLAYERS) if len(PLAYERS) in counts else min(counts)]
+        return f"{reason}This is a whole game, from set-up. You are {players[0]}.", begin(
+            self.rules, players, seed
+        )

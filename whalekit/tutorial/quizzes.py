@@ -1,0 +1,184 @@
+"""Turns a step into a question: sets up its position, and plays it on the engine to find the answer."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import count
+from typing import Any, NamedTuple
+
+from whalekit.core import text
+from whalekit.core.errors import IllegalMove, WhalekitError
+from whalekit.core.game import Game
+from whalekit.core.rules import Rules
+from whalekit.core.shuffle import derive, shuffled
+from whalekit.core.starting import begin, resume
+from whalekit.tutorial.syllabus import Step, fill, teacher, vocabulary
+from whalekit.tutorial.teacher import LEARNER, PLAYERS, Names
+
+DRAWS = 150  # examples tried before concluding that none fits the rules
+
+
+class Reveal(NamedTuple):
+    """What a right answer uncovers."""
+
+    explanation: str
+    game: Game
+
+
+@dataclass(frozen=True)
+class Quiz:
+    """Answers go by their text: a label from `choices` or, if there are none, a whole number."""
+
+    step: Step
+    game: Game
+    companies: tuple[str, ...]  # those to draw
+    ask: str
+    choices: tuple[str, ...]
+    right: Mapping[str, Reveal]
+    replies: Mapping[str, str]  # to the likely wrong answers
+    hint: str
+
+    def read(self, typed: object) -> str:
+        """An answer in its proper form."""
+        if self.choices:
+            return text.lookup(typed, self.choices, "answer")
+        try:
+            return str(text.whole(typed))
+        except WhalekitError:
+            raise WhalekitError("Answer with a whole number, such as 12.") from None
+
+    def label(self, answer: str) -> str:
+        return text.money(int(answer)) if not self.choices and self.step.unit == "$" else answer
+
+    def reply(self, wrong: str) -> str:
+        return self.replies.get(wrong, self.hint)
+
+    def scene(self, answer: str | None = None) -> str:
+        """The position as the learner sees it: as asked or, given a right answer, with what changed."""
+        after = self.game if answer is None else self.right[answer].game
+        parts = self.step.show + (() if answer is None else self.step.then_show)
+        was, now = self.game.view(LEARNER).state, after.view(LEARNER).state
+        log = after.log[len(self.game.log) :] if "log" in parts else ()
+        engine = after.rules.engine
+        scene = teacher(engine).scene
+        return scene(was, now, self.companies, parts, log) if scene else engine.board(now, 0)
+
+
+class NoLongerApplies(WhalekitError):
+    """The rules in force do not have the rule that a step teaches."""
+
+
+class NoExample(WhalekitError):
+    """A step's rule stands, but its position cannot be set up under the rules in force."""
+
+
+def teaching(step: Step, rules: Rules) -> str:
+    """The step's rule, with the figures in force."""
+    names = vocabulary(rules)
+    for condition, otherwise in step.needs.items():
+        if not fill(condition, names):
+            raise NoLongerApplies(fill(otherwise, names))
+    return str(fill(step.teach, names))
+
+
+def _settings(step: Step, rules: Rules, seed: int) -> Iterator[tuple[Names, Game, tuple[str, ...]]]:
+    """Positions for a step, until the draws run out. Seed 0 starts with the step's own example."""
+    teaching(step, rules)
+    words, causes = vocabulary(rules), []
+    for draw in range(DRAWS):
+        try:
+            yield _set_up(step, rules, words, derive(seed, draw) if seed or draw else 0)
+        except WhalekitError as error:
+            causes.append(error.cause.rstrip("."))
+    raise NoExample(
+        f"{causes[0][0].upper()}{causes[0][1:]}."
+        if len(causes) == DRAWS
+        else "No position that we tried shows the point."
+    )
+
+
+def _set_up(step: Step, rules: Rules, words: Names, seed: int) -> tuple[Names, Game, tuple[str, ...]]:
+    occasions = count()
+
+    def some(options: Iterable[Any], example: Sequence[Any]) -> Sequence[Any]:
+        options = list(options)
+        if len(options) < len(example):
+            raise WhalekitError("There are too few companies, cards or payouts for it")
+        if not seed and all(each in options for each in example):
+            return example
+        return list(shuffled(options, seed, next(occasions))[: len(example)])
+
+    names = {**words, "some": some, "pick": lambda options, example: some(options, [example])[0]}
+    for key, source in step.let.items():
+        value = fill(source, names)
+        names.update(zip(key.split(", "), value, strict=True) if ", " in key else [(key, value)])
+    if step.position is None:
+        game, position = begin(rules, PLAYERS, seed), {}
+    else:
+        position = fill(step.position, names)
+        game = resume(rules, teacher(rules.engine).complete(position, rules, seed), seed)
+    return names, game.play(fill(step.opening, names)), tuple(position.get("companies", ()))
+
+
+def starting_game(step: Step, rules: Rules, seed: int) -> Game:
+    """The position of a step that asks nothing."""
+    return next(_settings(step, rules, seed))[1]
+
+
+def pose(step: Step, rules: Rules, seed: int = 0) -> Quiz:
+    """The step's own example if it fits the rules; with another seed, a fresh question of the same kind."""
+    facts = teacher(rules.engine).facts
+    for names, game, companies in _settings(step, rules, seed):
+        names["before"] = facts(game)
+        if question := (_move if step.tries else _prediction)(step, names, game, companies):
+            return question
+    raise AssertionError("running out of draws raises NoExample")
+
+
+def _after(game: Game, names: Names) -> Names:
+    return {**names, "after": teacher(game.rules.engine).facts(game)}
+
+
+def _replies(step: Step, names: Names) -> dict[str, str]:
+    """Where two mistakes lead to one answer, the first listed is the likelier."""
+    answers = [(str(fill(each.answer, names)), each.reply) for each in reversed(step.mistakes)]
+    return {answer: fill(reply, names) for answer, reply in answers if answer}
+
+
+def _prediction(step: Step, names: Names, game: Game, companies: tuple[str, ...]) -> Quiz | None:
+    try:
+        after = game.play(fill(step.moves, names))
+    except IllegalMove:
+        return None
+    names = _after(after, names)
+    if not fill(step.holds, names):
+        return None
+    answer, choices = str(fill(step.answer, names)), tuple(map(str, fill(step.choices, names)))
+    replies = {
+        wrong: reply
+        for wrong, reply in _replies(step, names).items()
+        if wrong != answer and (wrong in choices or not choices)
+    }
+    right = {answer: Reveal(fill(step.reveal, names), after)}
+    return Quiz(step, game, companies, fill(step.ask, names), choices, right, replies, fill(step.hint, names))
+
+
+def _move(step: Step, names: Names, game: Game, companies: tuple[str, ...]) -> Quiz | None:
+    """A move is right if the engine allows it and it meets the goal. A refusal is quoted as it stands."""
+    if not fill(step.holds, names):
+        return None
+    tries, aimed, hint = fill(step.tries, names), _replies(step, names), fill(step.hint, names)
+    right, replies = {}, {}
+    for move, label in tries.items():
+        try:
+            after = game.apply(move)
+        except IllegalMove as refusal:
+            replies[label] = f"{refusal} {aimed.get(move, '')}".strip()
+            continue
+        if fill(step.goal, outcome := _after(after, names)):
+            right[label] = Reveal(fill(step.reveal, outcome), after)
+        else:
+            replies[label] = aimed.get(move, hint)
+    if not right or not replies:
+        return None
+    choices = shuffled(list(tries.values()), game.start.seed or 0, step.title)
+    return Quiz(step, game, companies, fill(step.ask, names), choices, right, replies, hint)

@@ -1,0 +1,178 @@
+"""Pay out, or keep the money for research? For one decision, and for each round in general."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property, partial
+
+import polars as pl
+
+from whalekit.analysis.candidates import BotChoice, MoveComparison, moves_experiment, outcome
+from whalekit.analysis.running import Experiment, Rows, how_many
+from whalekit.analysis.series import Bots, Series, lineup, played_by, series
+from whalekit.analysis.statistics import Estimate, paired
+from whalekit.core import text
+from whalekit.core.display import Report, Result, Table
+from whalekit.core.errors import WhalekitError
+from whalekit.core.game import Game, a_game, state_of
+from whalekit.core.moves import spread
+from whalekit.core.rules import Rules, rules_for
+from whalekit.core.shuffle import derive
+from whalekit.whalestreet.engine import ENGINE
+from whalekit.whalestreet.forecasts import DividendOptions, dividend_options
+from whalekit.whalestreet.notation import company_in_play
+from whalekit.whalestreet.rules.legality import EARNINGS
+from whalekit.whalestreet.rules.state import Stage
+
+
+def at_dividend(game: Game, company: int | str | None = None) -> Game:
+    """The game when a company names its dividend. Earnings are called, and any before it pay in full."""
+    state = state_of(a_game(game), ENGINE)
+    wanted = None if company is None else company_in_play(state, company)
+    if game.is_over or state.stage not in (Stage.EARNINGS, Stage.DIVIDEND):
+        raise WhalekitError("Dividends are named after earnings; go to that point of a round first.")
+    game = game.apply(EARNINGS) if state.stage is Stage.EARNINGS else game
+    if not game.state.queue or (wanted is not None and wanted not in game.state.queue):
+        raise WhalekitError("That company has no majority holder, or has already named its dividend.")
+    while wanted not in (None, game.state.queue[0]):
+        game = game.apply(game.legal_moves()[-1])
+    return game
+
+
+def exact_dividends(game: Game) -> DividendOptions:
+    """What each dividend of the acting company pays now, and the research that the rest would buy."""
+    state, company = game.state, game.state.queue[0]
+    holdings = {
+        name: held[company] for name, held in zip(game.players, state.shares, strict=True) if held[company]
+    }
+    return dividend_options(state.treasuries[company], holdings, game.rules, state.numbers[company])
+
+
+@dataclass(frozen=True, repr=False)
+class DividendComparison(Result):
+    """`exact` is what each dividend pays and leaves; `simulated` is how the game then goes."""
+
+    exact: DividendOptions
+    simulated: MoveComparison
+
+    def report(self) -> Report:
+        now, later = self.exact.report(), self.simulated.report()
+        tables = [replace(part, caption="Now, exactly") for part in now.parts if isinstance(part, Table)]
+        tables += [
+            replace(part, caption="By the end, simulated") for part in later.parts if isinstance(part, Table)
+        ]
+        return replace(later, parts=tables)
+
+
+def dividends_experiment(
+    game: Game, company: int | str | None, deals: int, bots: BotChoice, seed: int
+) -> Experiment[DividendComparison]:
+    ready = at_dividend(game, company)
+    experiment, exact = (
+        moves_experiment(ready, spread(ready.legal_moves()), deals, bots, seed),
+        exact_dividends(ready),
+    )
+    return Experiment(
+        experiment.trial,
+        experiment.count,
+        lambda frame: DividendComparison(exact, experiment.summarise(frame)),
+    )
+
+
+def compare_dividends(
+    game: Game,
+    company: int | str | None = None,
+    *,
+    deals: int = 200,
+    bots: BotChoice = None,
+    seed: int = 0,
+    jobs: int | None = None,
+    progress: bool = False,
+) -> DividendComparison:
+    """Each dividend that a company could name this round. Companies that pay before it pay in full."""
+    return dividends_experiment(game, company, deals, bots, seed).run(jobs, progress)
+
+
+KEPT = (1, 2, 3)
+
+
+def _rows(played: Series, number: int) -> Rows:
+    rows, decisions, bots = [], dict[int, Game](), played.seated(number)
+    for game in played.play(number).history():
+        if not game.is_over and game.state.stage is Stage.DIVIDEND and len(game.legal_moves()) > KEPT[-1]:
+            decisions.setdefault(game.state.round, game)
+    for round_number, game in decisions.items():
+        for kept in (0, *KEPT):
+            after = game.apply(game.legal_moves()[-1 - kept])
+            result = outcome(after, bots, derive(played.seed, "after", number), game.state.seat)
+            rows.append({"game": number, "round": round_number, "kept": kept, **result})
+    return rows or [{"game": number, "round": 0, "kept": 0, "win": 0.0, "margin": 0, "finished": True}]
+
+
+@dataclass(frozen=True, repr=False)
+class Retention(Result):
+    """`changes[round, kept]` is the majority holder's change in final margin from keeping that much
+    a share.
+    """
+
+    bots: str
+    notes: Sequence[str]
+    frame: pl.DataFrame = field(compare=False)
+
+    @cached_property
+    def changes(self) -> dict[tuple[int, int], Estimate]:
+        def margins(round_number: int, kept: int) -> list[int]:
+            return self.frame.filter(round=round_number, kept=kept)["margin"].to_list()
+
+        rounds = sorted(set(self.frame["round"]) - {0})
+        return {
+            (r, kept): paired(margins(r, kept), margins(r, 0), len(KEPT)) for r in rounds for kept in KEPT
+        }
+
+    def report(self) -> Report:
+        rows, verdicts = [], []
+        for number in dict.fromkeys(number for number, _ in self.changes):
+            changes = [self.changes[number, kept] for kept in KEPT]
+            signs = {change.sign for change in changes}
+            verdict = "keep some" if 1 in signs else "pay it all" if signs == {-1} else "too close to call"
+            rows.append([f"round {number}", verdict, *(f"{change:+.1f}" for change in changes)])
+            verdicts.append(f"Round {number}: {verdict}.")
+        header = ["", "", *(f"keep {text.money(kept)} a share" for kept in KEPT)]
+        return Report(
+            " ".join(verdicts) or "No company could pay enough to compare.",
+            [
+                Table(
+                    header,
+                    rows,
+                    "Change in the majority holder's final margin, $, against paying in full",
+                    left=2,
+                )
+            ],
+            f"Simulated: {text.count(self.frame['game'].n_unique(), 'game')} of {self.bots}, "
+            "taking in each round the "
+            f"first company that could pay {text.money(KEPT[-1])} a share, "
+            "and playing on from each choice with the "
+            "same cards. 95% intervals, widened for three comparisons.",
+            self.notes,
+        )
+
+
+def retention_experiment(
+    rules: Rules | None, bots: Bots | str | None, games: int, seed: int
+) -> Experiment[Retention]:
+    rules = rules_for(ENGINE, rules)
+    played = series(rules, lineup(rules, bots), seed)
+    summarise = partial(Retention, f"{len(played.bots)} {played_by(rules, played.bots)}", [rules.caveat()])
+    return Experiment(partial(_rows, played), how_many(games, "games"), summarise)
+
+
+def retention_by_round(
+    rules: Rules | None = None,
+    bots: Bots | str | None = None,
+    games: int = 200,
+    seed: int = 0,
+    *,
+    jobs: int | None = None,
+    progress: bool = False,
+) -> Retention:
+    """In each round of many games: pay the largest dividend, or keep some of it for research?"""
+    return retention_experiment(rules, bots, games, seed).run(jobs, progress)

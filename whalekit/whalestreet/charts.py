@@ -1,0 +1,71 @@
+"""The charts that follow a game of Whale Street."""
+
+import altair as alt
+import polars as pl
+
+from whalekit.charts.estimates import intervals
+from whalekit.charts.lines import EARLIER, SHOWN, GameCharts, marks, named, over_time, rank_chart
+from whalekit.charts.theme import DOLLARS, INK, Chart
+from whalekit.core.game import Game
+from whalekit.whalestreet.analysis.dividends import DividendComparison, Retention
+from whalekit.whalestreet.analysis.history import companies, spending
+
+# Paul Tol's muted colours: safe for colour-blind readers, and not the players'.
+COMPANY_COLOURS = ("#CC6677", "#7766CC", "#BBAA44", "#44AA99", "#AA4499", "#999933", "#88CCEE", "#AA5577")
+USES = {"research": "#7766CC", "dividends": "#44AA99", "left over": "#BBBBBB"}
+
+
+def frames(game: Game) -> dict[str, pl.DataFrame]:
+    return {"companies": companies(game), "spending": spending(game)}
+
+
+def charts(game: Game) -> dict[str, Chart]:
+    players, firms = game.players, list(game.board.companies)
+    rounds = marks("earnings", -8, rule={"strokeDash": [2, 3]}, align="right")
+
+    def for_companies(field: str, title: str) -> Chart:
+        return over_time("companies", "company", firms, field, title, *rounds, palette=COMPANY_COLOURS)
+
+    return {
+        "prices": for_companies("price", "Share prices"),
+        "net worth": over_time("standings", "player", players, "score", "Net worth", *rounds),
+        "treasuries": for_companies("treasury", "Treasuries"),
+        "cash": over_time("standings", "player", players, "cash", "Cash", *rounds),
+        "spending": _spending(firms),
+        "rank": rank_chart(players, "earnings and round"),
+    }
+
+
+def _spending(firms: list[str]) -> Chart:
+    base = named("spending").encode(
+        x=alt.X("amount:Q", title=None, axis=alt.Axis(format=DOLLARS, tickMinStep=1)),
+        y=alt.Y("company:N", title=None, scale=alt.Scale(domain=firms)),
+        color=alt.Color("use:N", title=None, scale=alt.Scale(domain=list(USES), range=list(USES.values()))),
+        order=alt.Order("use_order:Q"),
+        tooltip=["company:N", "use:N", "amount:Q", "rules:N"],
+    )
+    base = base.transform_calculate(use_order=f"indexof({list(USES)}, datum.use)")
+    now = base.mark_bar(stroke=INK, strokeWidth=0.5, height=16).transform_filter(SHOWN)
+    before = base.mark_bar(height=4, yOffset=12).transform_filter(EARLIER)
+    title = alt.Title(
+        "Where each company's money went", subtitle="From the left: research, dividends, left over"
+    )
+    return alt.layer(now, before, title=title).properties(height=170)
+
+
+def _dividends(result: DividendComparison) -> Chart:
+    margins = {
+        each.move: each.margin
+        for each in sorted(result.simulated.candidates, key=lambda c: (len(c.move), c.move))
+    }
+    return intervals(margins, f"{result.simulated.player}'s final margin over the best rival", "+$,.0f")
+
+
+def _retention(result: Retention) -> Chart:
+    changes = {
+        f"round {number}: keep ${kept} a share": change for (number, kept), change in result.changes.items()
+    }
+    return intervals(changes, "Change in final margin, against paying in full", "+$,.0f", 0)
+
+
+CHARTS = GameCharts(charts, frames, {DividendComparison: _dividends, Retention: _retention})

@@ -1,0 +1,46 @@
+"""Everything that Whale Street brings to whalekit."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
+
+from whalekit.definition import GameDefinition, LessonModel
+from whalekit.whalestreet.engine import ENGINE
+
+if TYPE_CHECKING:
+    from whalekit.analysis.questions import GameQuestions
+    from whalekit.charts.lines import GameCharts
+    from whalekit.scorekeeping.keeper import AnyKeeper
+    from whalekit.tutorial.teacher import Teacher
+
+
+def _charts() -> "GameCharts":
+    from whalekit.whalestreet.charts import CHARTS
+
+    return CHARTS
+
+
+def _questions() -> "GameQuestions":
+    from whalekit.whalestreet.questions import QUESTIONS
+
+    return QUESTIONS
+
+
+def _scorekeeper() -> "AnyKeeper":
+    from whalekit.whalestreet.scorekeeper import KEEPER
+
+    return KEEPER
+
+
+def _tutorial() -> "Teacher":
+    from whalekit.whalestreet.tutorial import TEACHER
+
+    return TEACHER
+
+
+def _lessons() -> Mapping[str, LessonModel]:
+    from whalekit.whalestreet.lessons import MODELS
+
+    return MODELS
+
+
+DEFINITION = GameDefinition(ENGINE, _charts, _questions, _scorekeeper, _tutorial, _lessons)

@@ -1,0 +1,262 @@
+"""What each entry does to a Whale Street score sheet."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from whalekit.core import limits, text
+from whalekit.core.errors import IllegalMove
+from whalekit.core.ledger import Log
+from whalekit.core.moves import Move, numbered, spread
+from whalekit.core.text import listing, money
+from whalekit.core.tuples import add, put
+from whalekit.scorekeeping.keeper import Entry, SheetState, amount, correct_money
+from whalekit.whalestreet import table, words
+from whalekit.whalestreet.notation import company_in_play, company_number, read_card
+from whalekit.whalestreet.rules import actions, earnings, legality, turns
+from whalekit.whalestreet.rules.events import Event, record
+from whalekit.whalestreet.rules.hands import UNKNOWN, Card
+from whalekit.whalestreet.rules.rulebook import Trade
+from whalekit.whalestreet.rules.state import Slot, Stage, Standing, State
+
+
+@dataclass
+class StreetSheetState(SheetState):
+    """In the state, a card that nobody has entered is unknown, and `queue` has the dividends still to pay."""
+
+    state: State
+    draws: tuple[int, ...]  # this round, by company
+    table: int | None = None  # this round's, once entered
+    shown: frozenset[int] = frozenset()  # companies whose face-up cards are entered
+    dividends: tuple[tuple[int, int], ...] = ()  # this round: each company that has paid, and how much
+
+
+# Trading and operations
+
+
+def _trade(known: StreetSheetState, entry: Entry, company: int, log: Log) -> None:
+    state, seat, trade = known.state, known.state.players.index(entry.player), Trade(entry.verb)
+    listed, events = state.price(company), list[Event]()
+    price = amount(entry, "The price") if entry.value else listed
+    if reason := _why_no_trade(state, seat, trade, company, price):
+        raise IllegalMove(reason)
+    actions.trade(state, seat, trade, company, price, events)
+    record(events, log)
+    if price != listed:
+        log.say(f"The track said {money(listed)}.")
+
+
+def _why_no_trade(state: State, seat: int, trade: Trade, company: int, price: int) -> str:
+    obstacle = legality.trade_obstacle(state, seat, trade, company, price)
+    return words.refusal(obstacle, state, seat, Move(trade), company, price) if obstacle else ""
+
+
+def trade_button(state: State, seat: int, trade: Trade, company: int) -> tuple[Entry, str, str]:
+    reason = _why_no_trade(state, seat, trade, company, state.price(company))
+    entry = Entry(str(trade), state.players[seat], str(state.numbers[company]))
+    return entry, reason, "" if reason else table.consequence(state, seat, trade, company)
+
+
+def _end_trading(known: StreetSheetState, entry: Entry, company: int, log: Log) -> None:
+    known.state.stage = Stage.RESEARCH
+    log.say("Trading ends.")
+
+
+def draw_cost(known: StreetSheetState, company: int) -> int:
+    return known.state.book.draw_cost(known.state.numbers[company], known.draws[company])
+
+
+def why_no_draw(state: State, company: int, cost: int) -> str:
+    obstacle = legality.draw_obstacle(state, company, cost)
+    return words.refusal(obstacle, state, 0, legality.DRAW, company, cost) if obstacle else ""
+
+
+def _draw(known: StreetSheetState, entry: Entry, company: int, log: Log) -> None:
+    cost = amount(entry, "The cost") if entry.value else draw_cost(known, company)
+    if reason := why_no_draw(known.state, company, cost):
+        raise IllegalMove(reason)
+    events = list[Event]()
+    actions.pay_for_draw(known.state, company, cost, events)
+    record(events, log)
+    known.draws = add(known.draws, company, 1)
+
+
+# Cards and earnings
+
+
+def _read_cards(state: State, typed: str, own: Sequence[Card]) -> list[Card]:
+    """Cards from `blue 3, red 7`, `b3 r7` or `3b 7r`, none of which is already somewhere else."""
+    spaced = re.sub(r"[,;+/、]", " ", text.tidy(typed)).strip()
+    if text.fold(spaced) == "none":
+        return []
+    names = re.findall(r"\d+\D*" if spaced[:1].isdigit() else r"\D+\d*", spaced) or [typed]
+    cards = [read_card(name.strip(), state.book.deck.colours, state.book.deck.numbers) for name in names]
+    places = {card: state.name(c) for c in range(len(state.numbers)) for card in state.face_up(c)}
+    places |= dict.fromkeys(state.market, "the market")
+    for card in cards:
+        if cards.count(card) > 1:
+            raise IllegalMove(f"The {card} is there twice.")
+        if card in places and card not in own:
+            raise IllegalMove(f"The {card} is already entered for {places[card]}.")
+    return cards
+
+
+def _market(known: StreetSheetState, entry: Entry, company: int, log: Log) -> None:
+    state, size = known.state, known.state.book.research.market
+    cards = _read_cards(state, entry.value, state.market)
+    if len(cards) not in (0, size):
+        raise IllegalMove(f"Give the {size} middle cards, not {len(cards)}. The reserve does not count.")
+    state.market = (*(cards or [UNKNOWN] * size), UNKNOWN)
+    log.say(f"The market shows {listing(cards)}." if cards else "The market's cards are cleared.")
+
+
+def _cards(known: StreetSheetState, entry: Entry, company: int, log: Log) -> None:
+    state, name = known.state, known.state.name(company)
+    cards, room = _read_cards(state, entry.value, state.face_up(company)), len(state.slots[company])
+    if len(cards) > room:
+        raise IllegalMove(f"{name} has only {room} slots, so cannot show {len(cards)} cards.")
+    slots = (*(Slot(card, True) for card in cards), *[None] * (room - len(cards)))
+    state.slots, known.shown = put(state.slots, company, slots), known.shown | {company}
+    log.say(f"{name} shows {listing(cards) or 'no cards'}.")
+
+
+def _table(known: StreetSheetState, entry: Entry, company: int, log: Log) -> None:
+    state, number = known.state, company_number(known.state.book, entry.value)
+    if state.stage is Stage.DIVIDEND:
+        raise IllegalMove("This round's earnings are paid. Correct the earlier entry instead.")
+    state.tables = state.tables[:-1] if known.table else state.tables
+    if number not in turns.unused_tables(state):
+        raise IllegalMove(f"Company {number} is in play or was used before, so cannot be the table.")
+    state.tables, known.table = (*state.tables, number), number
+    log.say(f"The earnings table is the back of {number}, {state.book.companies[number].name}.")
+
+
+def still_missing(known: StreetSheetState) -> list[str]:
+    """What the ranking by cards still needs."""
+    state = known.state
+    names = [state.name(company) for company in range(len(state.numbers)) if company not in known.shown]
+    needs = {
+        "the earnings table": known.table is None,
+        "the market": UNKNOWN in state.market[:-1],
+        f"the cards of {listing(names)}": bool(names),
+    }
+    return [what for what, lacking in needs.items() if lacking]
+
+
+def _earnings(known: StreetSheetState, entry: Entry, company: int, log: Log) -> None:
+    if missing := still_missing(known):
+        raise IllegalMove(f"First enter {listing(missing)}; or give your own ranking.")
+    _pay_earnings(known.state, earnings.standings(known.state), log)
+
+
+def _ranking(known: StreetSheetState, entry: Entry, company: int, log: Log) -> None:
+    state, every, typed = known.state, range(len(known.state.numbers)), text.tidy(entry.value)
+    if known.table is None:
+        raise IllegalMove("First enter the earnings table.")
+    names = re.findall(r"\d+", typed) if re.fullmatch(r"[\d\W]+", typed) else re.split("[,;>、]", typed)
+    order = [company_in_play(state, name.strip()) for name in names]
+    if sorted(order) != list(every):
+        raise IllegalMove(f"Rank each of {listing(state.numbers)} once, best first.")
+    _pay_earnings(state, earnings.awards(state, [(each, None) for each in order]), log)
+
+
+def _pay_earnings(state: State, standings: tuple[Standing, ...], log: Log) -> None:
+    events = list[Event]()
+    actions.pay_earnings(state, standings, events)
+    record(events, log)
+    state.stage, state.queue = Stage.DIVIDEND, turns.acting_order(state)
+
+
+# Dividends and the end of a round
+
+
+def who_gets(state: State, company: int, each: int) -> str:
+    return ", ".join(
+        f"{name} {money(paid)}" for name, paid in actions.dividends(state, company, each).items()
+    )
+
+
+def dividend_buttons(state: State, company: int) -> list[tuple[Entry, str]]:
+    offered: list[Move] = spread(numbered("dividend", 0, earnings.max_dividend(state, company)))
+    number = str(state.numbers[company])
+    return [(Entry("dividend", "", number, each), who_gets(state, company, int(each))) for _, each in offered]
+
+
+def _dividend(known: StreetSheetState, entry: Entry, company: int, log: Log) -> None:
+    """In any order, since the order changes nobody's money; but only once a round."""
+    state, each, events = known.state, amount(entry, "The dividend"), list[Event]()
+    if company not in state.queue and state.majority[company] is not None:
+        raise IllegalMove(f"{state.name(company)} has named its dividend this round.")
+    if obstacle := legality.dividend_obstacle(state, company, each):
+        raise IllegalMove(words.refusal(obstacle, state, 0, Move("dividend"), company))
+    actions.pay_dividend(state, company, each, events)
+    record(events, log)
+    state.queue = tuple(other for other in state.queue if other != company)
+    known.dividends = (*known.dividends, (company, each))
+
+
+def end_round(known: StreetSheetState, entry: Entry, company: int, log: Log) -> None:
+    state = known.state
+    if state.queue:
+        raise IllegalMove(f"First name a dividend, if only $0, for {listing(map(state.name, state.queue))}.")
+    events = list[Event]()
+    turns.end_round(state, events)
+    record(events, log)
+    if state.seat is not None:
+        forget_round(known)
+    else:
+        worths = zip(state.players, state.net_worths(), strict=True)
+        log.say(f"The final count: {listing(f'{name} {money(worth)}' for name, worth in worths)}.", "end")
+
+
+def forget_round(known: StreetSheetState) -> None:
+    state = known.state
+    state.market = (UNKNOWN,) * len(state.market)
+    state.slots = tuple((None,) * len(slots) for slots in state.slots)
+    known.draws, known.table, known.shown, known.dividends = (0,) * len(state.numbers), None, frozenset(), ()
+
+
+# Corrections
+
+
+def _treasury(known: StreetSheetState, entry: Entry, company: int, log: Log) -> None:
+    state, now = known.state, amount(entry, "The treasury", 10 * limits.RULE_VALUE)
+    what = f"The treasury of {state.name(company)}"
+    correct_money(state.account(company), state.treasuries[company], now, what, log)
+    state.treasuries = put(state.treasuries, company, now)
+
+
+def _price(known: StreetSheetState, entry: Entry, company: int, log: Log) -> None:
+    state, price = known.state, amount(entry, "The price")
+    if price not in state.book.track.prices:
+        raise IllegalMove(
+            f"{money(price)} is not on the price track. Load your own rules to change the track."
+        )
+    change = f"from {money(state.price(company))} to {money(price)}"
+    log.say(f"The price of {state.name(company)} is corrected {change}.", "correction")
+    state.places = put(state.places, company, state.book.track.prices.index(price))
+
+
+def _control(known: StreetSheetState, entry: Entry, company: int, log: Log) -> None:
+    state, seat = known.state, known.state.players.index(entry.player)
+    if actions.majority_holder([held[company] for held in state.shares], seat) != seat:
+        raise IllegalMove(f"{entry.player} does not hold the most shares of {state.name(company)}.")
+    state.majority = put(state.majority, company, seat)
+    log.say(f"Corrected: {entry.player} runs {state.name(company)}.")
+
+
+HANDLERS = {
+    **dict.fromkeys(map(str, Trade), _trade),
+    "end trading": _end_trading,
+    "draw": _draw,
+    "table": _table,
+    "market": _market,
+    "cards": _cards,
+    "earnings": _earnings,
+    "ranking": _ranking,
+    "dividend": _dividend,
+    "end round": end_round,
+    "treasury": _treasury,
+    "price": _price,
+    "control": _control,
+}

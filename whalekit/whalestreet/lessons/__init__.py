@@ -1,0 +1,10 @@
+"""One model for each lesson. Each does its sums with the rules; its words are in data/lessons."""
+
+from whalekit.definition import LessonModel
+from whalekit.whalestreet.lessons import moving_the_price, pay_out_or_retain, whose_company
+
+MODELS: dict[str, LessonModel] = {
+    "pay-out-or-retain": pay_out_or_retain.Model,
+    "whose-company": whose_company.Model,
+    "moving-the-price": moving_the_price.Model,
+}

@@ -1,0 +1,146 @@
+"""Questions that only Whale Street is asked."""
+
+from whalekit.analysis.questions import (
+    Field,
+    GameQuestions,
+    LabRules,
+    Question,
+    Values,
+    items,
+    sampled,
+    sampling,
+)
+from whalekit.analysis.running import Experiment
+from whalekit.core import text
+from whalekit.core.display import Result
+from whalekit.core.game import Game
+from whalekit.core.rules import Rules
+from whalekit.whalestreet import calculators, forecasts
+from whalekit.whalestreet.analysis.dividends import dividends_experiment, retention_experiment
+
+
+def _company(game: Game) -> Field:
+    state = game.state
+    names = [state.name(company) for company in range(len(state.numbers))]
+    return Field(
+        "company", "Company", names[(state.queue or [state.places.index(max(state.places))])[0]], names
+    )
+
+
+ABOUT_A_GAME = (
+    Question(
+        "Earnings",
+        "The ranking with the cards as they stand.",
+        lambda game: [],
+        lambda game, values: forecasts.earnings(game),
+        "wk.whalestreet.earnings(game)",
+    ),
+    Question(
+        "Pay out or retain",
+        "Each dividend now, against keeping the money for research. Ask at earnings or at dividends.",
+        lambda game: [_company(game), *sampling(game.rules, 400)],
+        lambda game, values: dividends_experiment(game, values["company"], *sampled(values)),
+        "analysis.compare_dividends(game, company)",
+        slow=True,
+    ),
+    Question(
+        "One more draw",
+        "The exact odds, as the majority holder sees them. The answer gives away their face-down cards.",
+        lambda game: [_company(game)],
+        lambda game, values: forecasts.draw_odds(game, values["company"]),
+        "wk.whalestreet.draw_odds(game.view(player), company)",
+        slow=True,
+    ),
+)
+
+
+def _retention(lab: LabRules, values: Values) -> Experiment[object]:
+    games, bots, seed = sampled(values)
+    return retention_experiment(lab.after, bots, games, seed)
+
+
+ABOUT_RULES = (
+    Question(
+        "Retain, by round",
+        "In each round of many games: the largest dividend, against keeping some for research.",
+        lambda lab: sampling(lab.after, 300, "Games"),
+        _retention,
+        "analysis.retention_by_round(rules)",
+        slow=True,
+    ),
+)
+
+
+def _hands(rules: Rules, values: Values) -> str:
+    first, second = (calculators.best_hand(values[key], rules) for key in ("first", "second"))
+    return f"{first} against {second}. ".capitalize() + calculators.compare_hands(
+        first.cards, second.cards, rules
+    )
+
+
+def _dividends(rules: Rules, values: Values) -> Result:
+    holdings = {f"holder {at}": text.whole(held) for at, held in enumerate(items(values["holdings"]), 1)}
+    return forecasts.dividend_options(text.whole(values["treasury"]), holdings, rules)
+
+
+def _control(rules: Rules, values: Values) -> str:
+    price, mine, theirs = map(text.whole, values.values())
+    return f"Taking control costs {text.money(calculators.control_cost(price, mine, theirs, rules))}."
+
+
+def _worth(rules: Rules, values: Values) -> str:
+    holdings = [
+        [text.whole(figure) for figure in each.replace("×", "x").split("x")]
+        for each in items(values["holdings"])
+    ]
+    return f"Net worth is {text.money(calculators.net_worth(text.whole(values['cash']), holdings))}."
+
+
+CALCULATORS = (
+    Question(
+        "Hands",
+        "The best three of each set of cards, and why one wins.",
+        lambda rules: [
+            Field("first", "First", "blue 1, blue 3, blue 4"),
+            Field("second", "Second", "green 5, blue 6, yellow 7"),
+        ],
+        _hands,
+        "wk.whalestreet.compare_hands(first, second)",
+    ),
+    Question(
+        "Dividends",
+        "Each allowed dividend, and the research that the rest would buy.",
+        lambda rules: [Field("treasury", "Treasury", 22), Field("holdings", "Holdings", "3, 1, 1")],
+        _dividends,
+        'wk.whalestreet.dividend_options(22, {"Ben": 3, "Ann": 1, "Cy": 1})',
+    ),
+    Question(
+        "Draws",
+        "The cost of research in one round.",
+        lambda rules: [Field("draws", "Draws", 3)],
+        lambda rules, values: (
+            f"That costs {text.money(calculators.draw_cost(text.whole(values['draws']), rules))}."
+        ),
+        "wk.whalestreet.draw_cost(3)",
+    ),
+    Question(
+        "Control",
+        "Buying until you hold more than the largest rival, if nobody else trades.",
+        lambda rules: [
+            Field("price", "Price", 7),
+            Field("mine", "Your shares", 1),
+            Field("theirs", "Theirs", 2),
+        ],
+        _control,
+        "wk.whalestreet.control_cost(price=7, mine=1, theirs=2)",
+    ),
+    Question(
+        "Net worth",
+        "Cash, plus shares at their price.",
+        lambda rules: [Field("cash", "Cash", 10), Field("holdings", "Shares x price", "3 x 7, 1 x 14")],
+        _worth,
+        "wk.whalestreet.net_worth(10, [(3, 7), (1, 14)])",
+    ),
+)
+
+QUESTIONS = GameQuestions(ABOUT_A_GAME, ABOUT_RULES, CALCULATORS)

@@ -1,0 +1,1 @@
+"""The rules of Whale Street. They state facts, as typed obstacles and events; `words` tells them."""

@@ -1,0 +1,139 @@
+"""What the Whale Street tutorial can name and draw. Every figure is read from the engine."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from whalekit.core.display import Table
+from whalekit.core.game import Game
+from whalekit.core.resources import DATA
+from whalekit.core.rules import Rules
+from whalekit.core.shuffle import shuffled
+from whalekit.core.templates import render
+from whalekit.core.text import money, ordinal
+from whalekit.tutorial.teacher import PLAYERS, Names, Teacher
+from whalekit.whalestreet import words
+from whalekit.whalestreet.calculators import best_hand
+from whalekit.whalestreet.rules import earnings, turns
+from whalekit.whalestreet.rules.rulebook import Book
+from whalekit.whalestreet.rules.state import State
+
+_MEANINGS = {
+    "straight flush": "in a row, in one colour",
+    "three of a kind": "three of one number",
+    "flush": "all one colour",
+    "straight": "three numbers in a row",
+    "pair": "two of one number",
+    "high card": "none of these",
+}
+
+
+def vocabulary(rules: Rules) -> Names:
+    """A company goes by its number, and a card by its text."""
+    book: Book = rules.book
+
+    def firms(*abilities: str) -> list[int]:
+        """Leaves out any company whose ability would bend the rule being taught."""
+        return [n for n in book.companies if not any(book.power(n, kind) for kind in abilities)]
+
+    return {
+        "firms": firms,
+        "name": {number: charter.name for number, charter in book.companies.items()},
+        "cards": list(map(str, book.cards)),
+        "middling": book.track.prices[2:-8] or book.track.prices,
+        "power": book.power,
+        "ability": words.abilities(book),
+        "draw_cost": book.draw_cost,
+        "best": lambda cards: best_hand(cards, rules),
+        "why": words.why,
+    }
+
+
+def complete(position: dict[str, Any], rules: Rules, seed: int) -> dict[str, Any]:
+    """Adds whatever a step leaves out: vacant companies as at set-up, a table, a market and idle players."""
+    book: Book = rules.book
+    listed = position["companies"]
+    named = [*position.get("market", ()), position.get("reserve")]
+    named += [
+        card for entry in listed.values() for key in ("face_up", "face_down") for card in entry.get(key, ())
+    ]
+    deck = [card for card in map(str, shuffled(book.cards, seed, "tutorial")) if card not in named]
+    spare = [n for n in shuffled(list(book.companies), seed, "tutorial") if str(n) not in listed]
+    table = position.get("table", spare[-1])
+    spare.remove(table)
+    others = {
+        str(n): {"price": book.companies[n].price, "face_up": [deck.pop()], "face_down": ["?"]}
+        for n in spare[: max(0, book.setup.companies - len(listed))]
+    }
+    players = position.get("players", {})
+    return {
+        "table": table,
+        "market": deck[: book.research.market],
+        **position,
+        "companies": listed | others,
+        "players": {name: players.get(name, {"cash": book.setup.cash[0]}) for name in PLAYERS},
+    }
+
+
+def facts(game: Game) -> Names:
+    """`hand`, `rank`, `steps` and `profit` are those of earnings with the cards as they stand."""
+    state: State = game.state
+    companies, standings = range(len(state.numbers)), earnings.standings(state)
+    ranked = sorted(standings)
+    by_company: dict[str, Sequence[Any]] = {
+        "price": [state.price(c) for c in companies],
+        "treasury": state.treasuries,
+        "held": [state.held(c) for c in companies],
+        "boss": [None if seat is None else state.players[seat] for seat in state.majority],
+        "cards": [[str(slot.card) for slot in slots if slot] for slots in state.slots],
+        "most": [earnings.max_dividend(state, c) for c in companies],
+        "hand": [each.hand for each in ranked],
+        "rank": [standings.index(each) + 1 for each in ranked],
+        "steps": [each.steps for each in ranked],
+        "profit": [each.profit for each in ranked],
+    }
+    return {
+        **{key: dict(zip(state.numbers, values, strict=True)) for key, values in by_company.items()},
+        "cash": dict(zip(state.players, state.cash, strict=True)),
+        "worth": game.scores,
+        "market": list(map(str, state.market[:-1])),
+        "reserve": str(state.market[-1]),
+        "drawn": str(state.drawn or ""),
+        "order": [state.numbers[c] for c in turns.acting_order(state)],
+        "to_act": game.to_act,
+    }
+
+
+def scene(was: State, now: State, companies: Sequence[str], parts: Sequence[str], log: Sequence[str]) -> str:
+    drawn = sorted(now.numbers.index(int(number)) for number in companies)
+    ranked = {each.company: (rank, each) for rank, each in enumerate(earnings.standings(now), 1)}
+    figures = {"ranked": ranked, "meanings": _MEANINGS, "abilities": words.abilities(now.book)}
+    return render(
+        "whalestreet/templates/scene.html", was=was, s=now, drawn=drawn, show=parts, log=log, **figures
+    )
+
+
+def tables(rules: Rules) -> list[Table]:
+    """For the player aid."""
+    book: Book = rules.book
+    ranks, on = range(book.setup.companies), book.options.abilities
+    companies = [
+        [
+            f"{n} {each.name}",
+            money(each.price),
+            *(f"{each.steps[r]:+} · {money(each.profits[r])}" for r in ranks),
+        ]
+        for n, each in book.companies.items()
+    ]
+    abilities = [[f"{n} {book.companies[n].name}", ability] for n, ability in words.abilities(book).items()]
+    return [
+        Table(["hand", ""], [[kind, _MEANINGS[kind]] for kind in book.deck.ladder], "Hands, best first", 2),
+        Table(
+            ["company", "start", *(ordinal(rank + 1) for rank in ranks)],
+            companies,
+            "Start prices, and earnings tables (price steps · profit)",
+        ),
+        *[Table(["company", "ability"], abilities, "House abilities (ours, not the published ones)", 2)] * on,
+    ]
+
+
+TEACHER = Teacher(DATA / "tutorials/whale-street.toml", facts, vocabulary, complete, scene, tables)

@@ -1,0 +1,51 @@
+"""Carries HTML and charts to the browser, and presses back. Nothing else in whalekit knows anywidget."""
+
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import anywidget
+import traitlets
+
+from whalekit.core import limits
+from whalekit.core.display import stylesheet
+
+
+def _script(*names: str) -> str:
+    return "\n".join((Path(__file__).parent / name).read_text(encoding="utf-8") for name in names)
+
+
+class HtmlCarrier(anywidget.AnyWidget):
+    """Shows `html`. Each message goes to `receive`, with the bytes of any upload."""
+
+    _esm = _script("../vendor/idiomorph.min.js", "page.js", "panel.js")
+    _css = stylesheet()
+    html = traitlets.Unicode().tag(sync=True)
+    clicks = traitlets.Int().tag(sync=True)  # tells a click made before the last was answered
+    replies = traitlets.Int().tag(sync=True)
+    upload_limit = traitlets.Int(limits.FILE_BYTES).tag(sync=True)
+
+    def __init__(self, receive: Callable[[dict[str, Any], bytes | None], None]) -> None:
+        super().__init__()
+        self.on_msg(lambda _, message, buffers: receive(message, bytes(buffers[0]) if buffers else None))
+
+
+@cache
+def _vega() -> bytes:
+    import vl_convert
+
+    return vl_convert.javascript_bundle().encode()  # type: ignore[call-arg]
+
+
+class ChartCarrier(anywidget.AnyWidget):
+    """Draws a Vega-Lite `spec` with its `datasets`, both JSON. The page asks once for Vega itself."""
+
+    _esm = _script("live.js")
+    _css = stylesheet()
+    spec = traitlets.Unicode("null").tag(sync=True)
+    datasets = traitlets.Unicode("{}").tag(sync=True)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.on_msg(lambda *_: self.send("vega", [_vega()]))

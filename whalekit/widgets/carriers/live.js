@@ -1,0 +1,69 @@
+// Draws a Vega-Lite chart with no network. Vega comes from the kernel, once for the whole page.
+
+function loadVega(model) {
+  if (window.whalekitVega) return window.whalekitVega;
+  return new Promise((resolve) => {
+    model.on("msg:custom", (_, [code]) => {
+      window.whalekitVega ??= import(URL.createObjectURL(new Blob([code], { type: "text/javascript" })))
+        .then(() => window.vegaEmbed);
+      resolve(window.whalekitVega);
+    });
+    model.send("vega");
+  });
+}
+
+// A single chart takes the width that there is, unless it asks for less; its legend wraps to match.
+function fitted(spec, room) {
+  const legend = { columns: Math.max(2, Math.floor(room / 125)), ...spec.config?.legend };
+  const config = { ...spec.config, legend };
+  if (!("mark" in spec || "layer" in spec) || ["row", "column", "facet"].some((each) => spec.encoding?.[each])) return { config };
+  if (spec.width?.step || spec.width < room - 80) return { config };
+  const axisY = { ...config.axisY, labelLimit: Math.min(260, room / 2) };
+  return { config: { ...config, axisY }, width: room - 2, autosize: { type: "fit-x", contains: "padding" } };
+}
+
+function render({ model, el }) {
+  el.classList.add("wk", "wk-chart", "tex2jax_ignore", "mathjax_ignore");
+  let vega, view, drawn = "", queue = Promise.resolve(), waiting = false;
+
+  async function update() {
+    waiting = false;
+    if (!el.clientWidth) return; // hidden; it is drawn when it gets a size
+    if (model.get("spec") === "null") return void (view?.finalize(), el.replaceChildren(), (drawn = ""));
+    const embed = await (vega ??= loadVega(model));
+    const [source, datasets] = [model.get("spec"), JSON.parse(model.get("datasets"))];
+    const [spec, key] = [JSON.parse(source), `${el.clientWidth} ${source}`];
+    if (!spec) return;
+    if (key === drawn) {
+      // Only the rows have changed, so a selection or a zoom stays as it is.
+      for (const name of Object.keys(datasets)) if (source.includes(`"name":"${name}"`)) view.data(name, datasets[name]);
+      return view.resize().runAsync();
+    }
+    // In presentation mode the type is larger, and the chart is scaled to match.
+    const [zoom, holder] = [Math.max(1, parseFloat(getComputedStyle(el).fontSize) / 14), document.createElement("div")];
+    const sized = { ...spec, ...fitted(spec, Math.floor(el.clientWidth / zoom)), datasets };
+    const fresh = (await embed(holder, sized, { actions: false, renderer: "svg" })).view;
+    holder.style.zoom = zoom;
+    view?.finalize();
+    el.replaceChildren(holder);
+    [view, drawn] = [fresh, key];
+  }
+
+  function schedule() {
+    if (waiting) return;
+    waiting = true;
+    queue = queue.then(update).catch((error) => {
+      drawn = "";
+      el.replaceChildren(Object.assign(document.createElement("p"), { className: "wk-alert", textContent: `The chart failed: ${error}` }));
+    });
+  }
+
+  model.on("change:spec", schedule);
+  model.on("change:datasets", schedule);
+  let width = 0;
+  const observer = new ResizeObserver(() => width !== (width = el.clientWidth) && schedule());
+  observer.observe(el);
+  return () => (observer.disconnect(), view?.finalize());
+}
+
+export default { render };

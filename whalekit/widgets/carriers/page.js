@@ -1,0 +1,88 @@
+// What a panel must do about the page around it: its keys, the focus, and keeping messages in sight.
+
+// JupyterLab takes its shortcuts before any listener of ours, unless the focused element itself opts out.
+window.whalekitKeys ??= (window.addEventListener("keydown", ({ target, key, ctrlKey, metaKey }) => {
+  const saving = (ctrlKey || metaKey) && key === "s";
+  const output = target.closest?.(".jp-OutputArea-output"); // stock widgets beside ours count too
+  if (target.closest?.(".wk-part") || (output?.querySelector(".wk-part") && target !== output)) target.toggleAttribute("data-lm-suppress-shortcuts", !saving);
+}, true), true);
+
+// The outermost part around an element. Its panels share the focus.
+function screenOf(el) {
+  for (let part; (part = el.parentElement?.closest(".wk-part")); ) el = part;
+  return el;
+}
+
+const usable = (node) => node?.isConnected && !node.disabled && node.checkVisibility();
+
+// `data-focus` offers a control for the focus, the highest number first.
+function bestControl(screen) {
+  const rank = (node) => Number(node.dataset.focus || 1);
+  // On a touch screen, focusing a field would raise the keyboard.
+  const wanted = screen.wkTouched ? "button[data-focus]" : "[data-focus]";
+  return [...screen.querySelectorAll(wanted)].filter(usable).sort((a, b) => rank(b) - rank(a))[0];
+}
+
+// After a redraw: focus that has lost its control goes to the best one, or waits on the panel for one.
+function keepFocus(el, had, fresh) {
+  const [screen, now] = [screenOf(el), document.activeElement];
+  if (!screen.contains(had) && !el.wkHadFocus) return;
+  if (now.matches("input, textarea, select") && usable(now)) return;
+  const urgent = fresh.find((node) => node.dataset.focus >= 9 && usable(node));
+  if (!urgent && screen.contains(now) && usable(now) && !now.matches(".wk")) return;
+  (urgent ?? bestControl(screen) ?? el).focus({ preventScroll: !screen.wkTouched || !urgent });
+}
+
+// Messages float in the browser's top layer, beside the control that was last used.
+function placeMessages(el) {
+  const box = el.querySelector(":scope > .wk-messages");
+  if (!box?.isConnected) return;
+  const said = box.dataset.said;
+  const wanted = Boolean(box.firstElementChild) && said !== el.wkDismissed && inSight(el);
+  if (wanted && box.matches(":popover-open") && said === el.wkPlaced) return;
+  box.togglePopover(wanted);
+  if (!wanted) return;
+  const near = el.wkPressed ?? el.getBoundingClientRect();
+  const { width, height } = box.getBoundingClientRect();
+  const view = { width: visualViewport.width, height: visualViewport.height };
+  const below = el.wkPressed ? near.bottom + 8 : near.top + 48;
+  const top = below + height < view.height - 8 ? below : near.top - height - 8;
+  const within = (value, room) => `${Math.max(8, Math.min(value, room - 8))}px`;
+  el.style.setProperty("--wk-left", within(near.left, view.width - width));
+  el.style.setProperty("--wk-top", within(top, view.height - height));
+  el.wkPlaced = said;
+  if (!box.querySelector("[role=alert], [data-act]")) setTimeout(() => dismiss(el, said), 9000);
+}
+
+function dismiss(el, said = el.querySelector(":scope > .wk-messages")?.dataset.said) {
+  if (said !== el.wkPlaced) return;
+  el.wkDismissed = said;
+  placeMessages(el);
+}
+
+function inSight(el) {
+  const { top, bottom } = el.getBoundingClientRect();
+  return el.checkVisibility() && bottom > 0 && top < innerHeight;
+}
+
+// Run All Cells leaves the page at the last cell. Once it has finished, come back to the notebook's screen.
+function arrive(el) {
+  const stop = () => clearInterval(watch);
+  const watch = setInterval(() => {
+    if (!el.isConnected) return;
+    const page = el.closest(".jp-NotebookPanel") ?? document.body;
+    const prompts = [...page.querySelectorAll(".jp-InputPrompt")];
+    if (prompts.some((prompt) => prompt.textContent.includes("*"))) return;
+    stop();
+    const screen = screenOf(el);
+    if (!screen.matches(".wk-arrive") || page.querySelector(".wk-arrive") !== screen) return;
+    if (document.activeElement.matches(".cm-content")) return; // they are typing in a cell
+    setTimeout(() => {
+      screen.scrollIntoView({ block: screen.offsetHeight > innerHeight - 160 ? "start" : "nearest" });
+      screen.wkTouched ??= matchMedia("(pointer: coarse)").matches;
+      (bestControl(screen) ?? el).focus({ preventScroll: true });
+    }, 400);
+  }, 300);
+  for (const moved of ["wheel", "pointerdown"]) document.addEventListener(moved, stop, { once: true });
+  return stop;
+}

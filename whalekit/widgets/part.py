@@ -1,0 +1,91 @@
+"""What every widget of ours is: a stock box whose state is in traits."""
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any
+
+import ipywidgets
+import traitlets
+
+from whalekit.core.errors import WhalekitError
+from whalekit.widgets.printing import shown_as
+
+
+class WrongValue(WhalekitError, traitlets.TraitError):
+    """A value that a widget refuses. The widget stays as it was."""
+
+
+class _Computed(traitlets.TraitType[Any, Any]):
+    """A trait written as a property. It stores nothing, so it cannot disagree with the widget's others."""
+
+    def __init__(self, read: Callable[[Any], Any]) -> None:
+        super().__init__(help=read.__doc__ or "")
+        self._read = read
+        self._write: Callable[[Any, Any], None] | None = None
+
+    def setter(self, write: Callable[[Any, Any], None]) -> "_Computed":
+        self._write = write
+        return self
+
+    def get(self, obj: Any, cls: Any = None) -> Any:
+        return self._read(obj)
+
+    def set(self, obj: Any, value: Any) -> None:
+        if value is self._read(obj):
+            return
+        try:
+            if self._write is None:
+                raise WhalekitError(f"cannot be set. {self.help}")
+            self._write(obj, value)
+        except WhalekitError as error:
+            cause = (
+                error.__cause__ if isinstance(error, WrongValue) else error
+            )  # an inner part may have refused
+            raise WrongValue(f"{type(obj).__name__}.{self.name}: {cause}") from cause
+        obj.announce()
+
+
+if TYPE_CHECKING:
+    from builtins import property as trait
+else:
+    trait = _Computed
+
+__all__ = ["Part", "show_only", "trait"]
+
+
+class Part(ipywidgets.VBox):
+    """Its `@trait`s are read, set, observed and linked like any others. Exports use its `printed`."""
+
+    def __new__(cls, *args: Any, **kwargs: Any) -> Any:
+        part = super().__new__(cls, *args, **kwargs)
+        part._told = {}  # of each observed trait, the value that its observers last saw
+        return part
+
+    def __init__(self, children: Sequence[Any] = (), classes: str = "") -> None:
+        super().__init__(tuple(children), _dom_classes=("wk-part", *classes.split()))
+
+    def observe(self, handler: Any, names: Any = traitlets.All, type: str = "change") -> None:
+        super().observe(handler, names, type)
+        wanted = [names] if isinstance(names, str) or names is traitlets.All else names
+        for name, each in self.traits().items():
+            if isinstance(each, _Computed) and {name, traitlets.All} & {*wanted} and hasattr(self, "_told"):
+                self._told.setdefault(name, getattr(self, name))
+
+    def announce(self) -> None:
+        """Tell observers of each trait that has changed. One that nobody observes is not even worked out."""
+        for name in list(self._told):
+            old, new = self._told[name], getattr(self, name)
+            # Equal rules can differ in their origins, so only plain values are compared by equality.
+            if old is not new and not (isinstance(new, int | str | dict) and old == new):
+                self._told[name] = new
+                self.notify_change(traitlets.Bunch(name=name, old=old, new=new, owner=self, type="change"))
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__}>"
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> Any:
+        return shown_as(self, super()._repr_mimebundle_(**kwargs))
+
+
+def show_only(parts: Sequence[Any], shown: Sequence[Any]) -> None:
+    for each in parts:
+        each.layout.display = None if each in shown else "none"

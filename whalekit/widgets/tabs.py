@@ -1,0 +1,33 @@
+"""A row of tabs. Its owner decides what each one shows."""
+
+from collections.abc import Sequence
+
+from whalekit.core.templates import render
+from whalekit.widgets.panel import Panel
+from whalekit.widgets.part import trait
+
+
+class Tabs(Panel):
+    def __init__(self, titles: Sequence[str], label: str, classes: str = "") -> None:
+        super().__init__(classes)
+        self._label = label
+        self.offer(titles)
+
+    def offer(self, titles: Sequence[str]) -> None:
+        self.titles, self._chosen = titles, titles[0]
+        self.redraw()
+
+    @trait
+    def chosen(self) -> str:
+        return self._chosen
+
+    @chosen.setter
+    def chosen(self, title: str) -> None:
+        self._chosen = title
+        self.redraw()
+
+    def draw(self) -> str:
+        return render("widgets/tabs.html", titles=self.titles, chosen=self._chosen, label=self._label)
+
+    def on_tab(self, title: str) -> None:
+        self._chosen = title
