@@ -12,6 +12,8 @@ import urllib.request
 from contextlib import contextmanager
 from urllib.parse import urlparse
 
+import nbformat
+
 FLAGS = [
     "--disable-gpu",
     "--disable-quic",
@@ -53,9 +55,11 @@ def offline_page(browser, width=1366, height=768, **options):
 
     context.route(lambda url: urlparse(url).hostname not in ("127.0.0.1", "localhost", None), block)
     context.set_default_timeout(PATIENCE * 500)
+    page = context.new_page()
     try:
-        yield context.new_page(), outside
+        yield page, outside
     finally:
+        page.goto("about:blank")  # as leaving does, so that a presented page gives up its kernel
         context.close()
 
 
@@ -85,6 +89,17 @@ class Server:
         self.process.terminate()
         self.process.wait(PATIENCE)
 
+    def forget(self):
+        """Remove whatever earlier tests saved."""
+        for pattern in ("**/.whalekit/*.json", "*/*.json", "*/*.toml", "*/class-data/*"):
+            for path in self.folder.glob(pattern):
+                path.unlink()
+
+    def write(self, name, *cells):
+        notebook = nbformat.v4.new_notebook(cells=[*map(nbformat.v4.new_code_cell, cells)])
+        notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
+        nbformat.write(notebook, self.folder / name)
+
     def api(self, path, method="GET"):
         request = urllib.request.Request(f"{self.url}/api/{path}?token={self.token}", method=method)
         with DIRECT.open(request) as answer:
@@ -94,15 +109,20 @@ class Server:
 class Lab(Server):
     def __init__(self, folder):
         super().__init__(folder, "lab", "--")
+        self.first_layout = {}
 
     def open(self, page, notebook, run=True):
         """Open a notebook by itself, and run all of its cells."""
+        page.goto("about:blank")
+        self.first_layout = self.first_layout or {
+            path: path.read_bytes() for path in self.folder.glob(".whalekit/workspaces/*")
+        }
+        for path, layout in self.first_layout.items():  # as on a first visit, with no other notebook open
+            path.write_bytes(layout)
         for session in self.api("sessions"):
             self.api(f"sessions/{session['id']}", "DELETE")
         page.goto(f"{self.url}/lab/tree/{notebook}?token={self.token}")
-        page.locator(".jp-NotebookPanel:visible .jp-Notebook-ExecutionIndicator[data-status=idle]").wait_for(
-            state="attached"
-        )
+        page.locator("#jp-main-statusbar", has_text="| Idle").wait_for()
         if run:
             self.run_all(page)
 
@@ -119,9 +139,7 @@ class Lab(Server):
         page.locator(".jp-NotebookPanel:visible [data-command='kernelmenu:restart']").click()
         page.get_by_role("button", name="Confirm Kernel Restart").click()
         page.wait_for_timeout(1000)
-        page.locator(".jp-NotebookPanel:visible .jp-Notebook-ExecutionIndicator[data-status=idle]").wait_for(
-            state="attached"
-        )
+        page.locator("#jp-main-statusbar", has_text="| Idle").wait_for()
 
 
 class Presented(Server):

@@ -33,10 +33,14 @@ encoding_option = click.option(
 )
 
 
-def _print(report: Report, data: Mapping[str, Any] | None) -> None:
+def _print(report: Report, data: Mapping[str, Any] | None, rules: wk.Rules | None = None) -> None:
     click.echo(report.body() if data is None else json.dumps(data, indent=2))
     for line in report.small_print():
         click.echo(line, err=True)
+    if rules and rules.caveat():
+        click.echo(
+            f"For your own box, edit the file from: whalekit rules {rules.game} --out my-box.toml", err=True
+        )
 
 
 def _source(name: str) -> str | disk.Source:
@@ -48,9 +52,7 @@ def _source(name: str) -> str | disk.Source:
 
 def _check_free(out: Path | None, force: bool) -> None:
     if out and disk.exists(out) and not force:
-        raise wk.FileError(
-            f"{out}: already exists, and may hold your own figures. Add --force to replace it."
-        )
+        raise wk.FileError(f"{out}: already exists, and may hold your own work. Add --force to replace it.")
 
 
 def _copy_notebooks(folder: Path) -> None:
@@ -94,10 +96,13 @@ def present(folder: Path, port: int, host: str, no_browser: bool) -> None:
 @click.option("--out", type=PATH, required=True, metavar="FILE.html")
 @click.option("--copy", type=click.Choice(["students", "instructor"]), default="students", show_default=True)
 @click.option("--code", is_flag=True, help="Show the Python too.")
-def export(notebook: Path, out: Path, copy: str, code: bool) -> None:
+@force_option
+def export(notebook: Path, out: Path, copy: str, code: bool, force: bool) -> None:
     """Run a notebook, and write it as one page that opens offline."""
     from whalekit.publish.export import export as write
+    from whalekit.publish.export import is_earlier_export
 
+    _check_free(out, force or is_earlier_export(out))
     click.echo(f"Wrote {write(notebook, out, copy, code)}.", err=True)
 
 
@@ -127,7 +132,7 @@ def payout(
         result = wk.cardgame1830.payout(game, after)
     if out:
         click.echo(f"Wrote {wk.save_position(game, out)}.", err=True)
-    _print(result.report(), result.to_dict() if as_json else None)
+    _print(result.report(), result.to_dict() if as_json else None, game.rules)
 
 
 @commands.command()
@@ -147,7 +152,7 @@ def earnings(
         result = wk.whalestreet.earnings(game)
     if out:
         click.echo(f"Wrote {wk.save_position(game, out)}.", err=True)
-    _print(result.report(), result.to_dict() if as_json else None)
+    _print(result.report(), result.to_dict() if as_json else None, game.rules)
 
 
 @commands.command()
@@ -211,6 +216,7 @@ def show_rules(
 @click.option(
     "--out", type=PATH, help="Write the rows as .csv or .parquet, with the rules and seed beside them."
 )
+@force_option
 @rules_option
 @json_option
 def simulate(
@@ -221,6 +227,7 @@ def simulate(
     jobs: int | None,
     turn_cap: int,
     out: Path | None,
+    force: bool,
     rules: str | None,
     as_json: bool,
 ) -> None:
@@ -228,10 +235,13 @@ def simulate(
     from whalekit.analysis import simulation
 
     target = out and simulation.result_path(out)
+    if target and not simulation.is_earlier_run(target):
+        for each in (target, Path(f"{target}.run.json")):
+            _check_free(each, force)
     result = simulation.simulate(
         game, bots, games, seed, rules=rules, turn_cap=turn_cap, jobs=jobs, progress=True
     )
-    _print(result.report(), result.to_dict() if as_json else None)
+    _print(result.report(), result.to_dict() if as_json else None, result.series.rules)
     if target:
         click.echo(f"Wrote {result.save(target)} and {target}.run.json.", err=True)
 

@@ -52,7 +52,7 @@ def test_from_set_up_a_share_a_station_and_a_train_take_one_click_each(tmp_path)
     click(panel, "Pay dividends")
     assert cash(screen) == (44, 50, 52)
     assert "Ann gets $8 ■ Ben pays $5 ▲ Cy pays $8" in shown(panel)
-    assert [row["after"] for row in screen.children[1].live.datasets["payouts"]] == [44, 50, 52]
+    assert [row["after"] for row in screen.children[2].live.datasets["payouts"]] == [44, 50, 52]
 
 
 def test_charts_are_fed_and_not_made_again_while_a_train_total_is_in_doubt(tmp_path):
@@ -63,7 +63,7 @@ def test_charts_are_fed_and_not_made_again_while_a_train_total_is_in_doubt(tmp_p
     screen, panel = opened(tmp_path, position=position)
     click(panel, "station PRR")
     assert "PRR's trains are two 3-trains." in screen.game.assumptions
-    charts = screen.children[1].live
+    charts = screen.children[2].live
     made = charts.chart
     click(panel, "Pay dividends")
     assert charts.chart is made
@@ -170,7 +170,7 @@ def test_one_click_takes_the_position_to_the_analysis_and_exports_can_be_downloa
     screen, panel = opened(tmp_path, position=RUST)
     click(panel, "train PRR")
     click(panel, "What if")
-    assert wk.cardgame1830.payout(screen.children[1].game).per_share == {"B&O": 0, "PRR": 48}
+    assert wk.cardgame1830.payout(screen.children[2].game).per_share == {"B&O": 0, "PRR": 48}
     click(panel, "Back to the score sheet")
     submit(panel, "export", "position")
     assert wk.load(tmp_path / "score-position.csv").state.phase.train == 4

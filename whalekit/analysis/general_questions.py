@@ -97,6 +97,10 @@ def _sweep(lab: LabRules, values: Values) -> Experiment[RuleStudy]:
                 f"A scale takes numbers such as 0.5, 1, 1.5, not {text.quoted(typed)}."
             ) from None
 
+    if values["rule"] == values["second"]:
+        raise WhalekitError(f"{values['rule']} is chosen twice; put all of its values in one list.")
+    if values["second"] == "none" and values["second values"].strip():
+        raise WhalekitError("Choose the second rule that those values are for, or clear them.")
     chosen = {values["rule"]: values["values"], values["second"]: values["second values"]}
     swept = {rule: read(rule, typed) for rule, typed in chosen.items() if rule != "none"}
     games, _, seed = sampled(values)
@@ -145,7 +149,7 @@ ABOUT_RULES = (
     ),
     Question(
         "Sweep",
-        "Each value of one or two rules, typed with commas.",
+        "Each value of one or two rules, typed with commas. Everything else is as in the Rules tab.",
         _sweep_fields,
         _sweep,
         "analysis.sweep(rules, {path: values})",

@@ -17,7 +17,7 @@ from whalekit.analysis.statistics import Estimate, mean, proportion
 from whalekit.core import text
 from whalekit.core.bots import TURN_CAP
 from whalekit.core.display import Report, Result, Table
-from whalekit.core.errors import FileError, located
+from whalekit.core.errors import FileError, WhalekitError, located
 from whalekit.core.game import Game, ranks
 from whalekit.files import disk, documents, saves, sheets
 from whalekit.files.disk import FilePath
@@ -137,6 +137,21 @@ def result_path(path: FilePath) -> Path:
     if not target.parent.is_dir():
         raise FileError(f"{path}: there is no folder {target.parent}.")
     return target
+
+
+def is_earlier_run(target: Path) -> bool:
+    """Whether a file holds a run's rows, as many as the record beside it says, and so nothing else."""
+    try:
+        run = documents.parse(disk.read(f"{target}.run.json"))
+        rows = (
+            pl.scan_parquet(target, glob=False)
+            if target.suffix.lower() == ".parquet"
+            else pl.scan_csv(target, glob=False)
+        )
+        games = rows.select(pl.col("deal_seed").len()).collect().item() / len(run["bots"])
+        return bool(run["format"] == FORMAT and games == run["games"])
+    except (WhalekitError, OSError, LookupError, TypeError, ZeroDivisionError, pl.exceptions.PolarsError):
+        return False
 
 
 def simulation_experiment(

@@ -27,8 +27,16 @@ def intervals(
         }
         for label, each in estimates.items()
     ]
+    lines = max((label.count(", ") for label in estimates), default=0) + 1  # a sweep of two rules takes two
     base = inline(rows).encode(
-        y=alt.Y("label:N", title=None, scale=alt.Scale(domain=list(estimates)), axis=alt.Axis(grid=True)),
+        y=alt.Y(
+            "label:N",
+            title=None,
+            scale=alt.Scale(domain=list(estimates)),
+            axis=alt.Axis(
+                grid=True, labelExpr="split(datum.label, ', ')", labelOffset=-6 * (lines - 1), labelLimit=400
+            ),
+        ),
         tooltip=["label:N", *(alt.Tooltip(f"{key}:Q", format=".3~f") for key in Estimate._fields)],
     )
 
@@ -47,5 +55,8 @@ def intervals(
     if line is not None:
         layers.insert(0, inline([{"line": line}]).mark_rule(strokeDash=[4, 3]).encode(x=x("line")))
     return alt.LayerChart(
-        layer=layers, title=alt.Title(title, subtitle=SIMULATED), height=max(24 * len(rows), 60), width=480
+        layer=layers,
+        title=alt.Title(title, subtitle=SIMULATED),
+        height=max((10 + 14 * lines) * len(rows), 60),
+        width=480,
     )

@@ -38,6 +38,8 @@ def chart_data(game: Game, before: Game | None = None) -> dict[str, pl.DataFrame
 
     def frames(each: Game, label: str) -> dict[str, pl.DataFrame]:
         found = {"standings": standings(each), "landmarks": landmarks(each), **own.frames(each)}
+        span = max(10, game.turn, before.turn if before else 0)  # of the axis
+        found["landmarks"] = found["landmarks"].with_columns(span=pl.lit(span))
         latest = pl.col("move") == each.length
         marked = found["landmarks"].filter(pl.col("kind").is_in(list(game.rules.engine.landmarks)))["move"]
         found["ranks"] = found["standings"].filter(pl.col("move").is_in([0, each.length, *marked]))

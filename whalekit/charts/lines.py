@@ -68,7 +68,14 @@ def marks(kind: str, height: int, *, rule: dict[str, Any] | None = None, **font:
     """One kind of landmark: its label at a height from the top and, unless `rule` is None, a line."""
     found = f"datum.kind == '{kind}' && {SHOWN}"
     base = named("landmarks").transform_filter(found).encode(x=TURN, tooltip="text:N")
-    label = base.mark_text(color=INK, **{"fontSize": 11, **font}).encode(y=alt.value(height), text="label:N")
+    # A label that would run into the next is left out; its line and its tooltip stay.
+    after: dict[str, Any] = {"next_turn": "lead(turn)", "next_label": "lead(label)"}
+    room = "(datum.next_turn - datum.turn) / datum.span * (width || 560)"
+    clear = f"datum.next_label == null || {room} > 3.4 * (length(datum.label) + length(datum.next_label)) + 5"
+    spaced = base.transform_window(sort=[alt.SortField("move")], **after).transform_filter(clear)
+    label = spaced.mark_text(color=INK, **{"fontSize": 11, **font}).encode(
+        y=alt.value(height), text="label:N"
+    )
     return [label] if rule is None else [base.mark_rule(**rule), label]
 
 

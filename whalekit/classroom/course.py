@@ -13,7 +13,7 @@ from whalekit.classroom.responses import Place, Responses, read_responses
 from whalekit.classroom.script import Script
 from whalekit.core import text
 from whalekit.core.errors import FileError, WhalekitError, located
-from whalekit.core.rules import preset_rules
+from whalekit.core.rules import Rules, preset_rules
 from whalekit.definition import LessonModel
 from whalekit.files import disk, saves
 from whalekit.files.disk import FilePath, Source
@@ -64,12 +64,25 @@ class Course:
 
     def set_numbers(self, numbers: Mapping[str, object]) -> None:
         self.reload()
-        script = self.with_numbers(numbers)
-        self._save(replace(self.record, numbers=script.asked))
-        self.script = script
+        self._keep(self.rules, {**self.record.numbers, **numbers})
+
+    def set_rules(self, rules: Rules) -> None:
+        """The numbers that stand for a rule take its value there. A lesson that cannot have them refuses."""
+        self.reload()
+        own = {key: value for key, value in self.record.numbers.items() if not self.plan.numbers[key].rule}
+        try:
+            self._keep(rules, own)
+        except LookupError as error:
+            raise WhalekitError(f"This lesson needs {error}, which those rules lack.") from None
 
     def reset_numbers(self) -> None:
-        self.set_numbers({key: number.start(self.rules) for key, number in self.plan.numbers.items()})
+        self.reload()
+        self._keep(preset_rules(self.rules.engine), {})
+
+    def _keep(self, rules: Rules, numbers: Mapping[str, object]) -> None:
+        script = Script(self.plan, self._model, rules, numbers)
+        self._save(replace(self.record, rules=saves.rules_to_data(rules), numbers=script.asked))
+        self.rules, self.script = rules, script
 
     def give_students_answers(self, give: bool) -> None:
         self.reload()

@@ -47,12 +47,5 @@ def read_record(source: Source) -> Record:
 def write_record(record: Record, path: Path) -> None:
     data = plain(record)
     checked(Record, data, FileError)  # never write what could not be read back
-    make_folder(path.parent)
+    disk.make_folder(path.parent)
     disk.write(path, documents.to_json(data))
-
-
-def make_folder(folder: Path) -> None:
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise FileError(f"{folder}: the folder cannot be made: {str(error.strerror).lower()}.") from None

@@ -161,7 +161,7 @@ class Rules(Result):
         }
         return {path: pair for path, pair in pairs.items() if pair[0] != pair[1]}
 
-    def caveat(self, *patterns: str, advice: bool = True) -> str:
+    def caveat(self, *patterns: str, advice: bool = False) -> str:
         """One line on the assumed values that a result rests on; all of them, unless patterns narrow it."""
         unused = self.engine.unused(self.book)
         paths = [
@@ -173,11 +173,8 @@ class Rules(Result):
             return ""
         shape = self.engine.rulebook
         titles = dict.fromkeys((about(inner(shape, path[0])).label or path[0]).lower() for path in paths)
-        where = (
-            " Enter your box's in a game table's Rules tab, or in a file from: "
-            f"whalekit rules {self.game} --out my-box.toml"
-        )
-        return f"Rests on assumed figures ({', '.join(titles)}).{where if advice else ''}"
+        where = " Enter your box's in the rules editor." if advice else ""
+        return f"Rests on assumed figures ({', '.join(titles)}).{where}"
 
     def sections(self) -> list[Section]:
         """The values laid out as forms and tables."""

@@ -1,8 +1,10 @@
 """Getting bytes from the user within limits, and writing files so that they are always whole."""
 
+import hashlib
 import os
 import secrets
 import stat
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -75,6 +77,22 @@ def write(path: FilePath, content: str | bytes) -> Path:
     except (OSError, UnicodeError) as error:
         raise FileError(f"{path}: cannot be written: {_cause(error)}.") from None
     return target
+
+
+def make_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise FileError(f"{folder}: the folder cannot be made: {_cause(error)}.") from None
+
+
+def fingerprint(path: FilePath) -> bytes | None:
+    """Differs whenever a file's contents do. None if there is no file."""
+    with suppress(OSError):
+        if as_path(path).is_file():
+            with as_path(path).open("rb") as file:
+                return hashlib.file_digest(file, "sha256").digest()
+    return b"" if exists(path) else None
 
 
 def _cause(error: Exception) -> str:

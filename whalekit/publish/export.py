@@ -27,16 +27,29 @@ def _read(path: Path) -> Any:
 
 
 def _run(notebook: Any, path: Path, copy: str) -> None:
+    from jupyter_client.kernelspec import KernelSpecManager
+    from jupyter_client.manager import AsyncKernelManager
     from nbclient import NotebookClient
     from nbclient.exceptions import CellExecutionError, DeadKernelError
 
-    client = NotebookClient(notebook, kernel_name="python3", store_widget_state=False)
+    # With no folders to search, the only kernel is this Python's own.
+    kernels = AsyncKernelManager(kernel_name="python3", kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
+    client = NotebookClient(notebook, km=kernels, store_widget_state=False)
     try:
-        client.execute(cwd=str(path.resolve().parent), env={**os.environ, AUDIENCE: copy})
+        client.execute(cleanup_kc=True, cwd=str(path.resolve().parent), env={**os.environ, AUDIENCE: copy})
     except CellExecutionError as error:
         raise WhalekitError(f"{path}: a cell failed with {error.ename}: {error.evalue}") from None
     except DeadKernelError:
         raise WhalekitError(f"{path}: its kernel stopped.") from None
+
+
+def is_earlier_export(out: Path) -> bool:
+    try:
+        with out.open("rb") as page:
+            start = page.read(4000)
+    except OSError:
+        return False
+    return b".output_subarea" in start and b"--wk-ink" in start  # the styles that every export opens with
 
 
 def export(path: Path, out: Path, copy: str = "students", code: bool = False) -> Path:

@@ -9,13 +9,12 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from whalekit.core.errors import FileError
 from whalekit.core.resources import NOTEBOOKS
 from whalekit.files import disk
+from whalekit.files.folders import COPIES, PRIVATE
 
 FOLDER, START = "whalekit-notebooks", "start.ipynb"
-_WORKSPACES = ".whalekit/workspaces"
-_RECORD = ".whalekit-copies.json"  # what each notebook said when it was copied
+_WORKSPACES = f"{PRIVATE}/workspaces"
 
 
 def _fingerprint(notebook: Path) -> str | None:
@@ -34,7 +33,7 @@ def copy_notebooks(folder: Path) -> list[str]:
     """
     record, kept = {}, []
     with suppress(OSError, ValueError, TypeError):
-        record = dict(json.loads((folder / _RECORD).read_bytes()))
+        record = dict(json.loads((folder / COPIES).read_bytes()))
     for source in sorted(NOTEBOOKS.rglob("*.ipynb")):
         name = source.relative_to(NOTEBOOKS).as_posix()
         if ".ipynb_checkpoints" in name:
@@ -45,13 +44,10 @@ def copy_notebooks(folder: Path) -> list[str]:
             kept.append(name)
             continue
         if theirs != fresh:
-            try:
-                target.parent.mkdir(parents=True, exist_ok=True)
-            except OSError as error:
-                raise FileError(f"{folder}: cannot be used as a folder: {error.strerror}.") from None
+            disk.make_folder(target.parent)
             disk.write(target, source.read_bytes())
         record[name] = fresh
-    disk.write(folder / _RECORD, json.dumps(record, indent=1))
+    disk.write(folder / COPIES, json.dumps(record, indent=1))
     return kept
 
 

@@ -58,6 +58,7 @@ class Keeper(ABC, Generic[T]):
     template: str  # of its pad
     kinds: Mapping[str, Kind]  # by verb
     examples: str  # of typed entries
+    holds_after_a_fault = False  # later entries wait, where they could otherwise count in the wrong round
 
     def company_choices(self, rules: Rules) -> tuple[dict[str, str], list[str]]:
         """If only some companies play: the names of all by their keys, and the keys to suggest."""
@@ -73,6 +74,10 @@ class Keeper(ABC, Generic[T]):
     @abstractmethod
     def companies(self, known: T) -> dict[str, str]:
         """The names of the companies in play, by their keys."""
+
+    def with_companies(self, entry: Entry, corrected: Mapping[str, str]) -> Entry:
+        """An entry after the companies in play are corrected, by their keys."""
+        return entry._replace(company=corrected.get(entry.company, entry.company))
 
     def company_aliases(self) -> Mapping[str, str]:
         """Other names for companies, each with the name that it stands for."""

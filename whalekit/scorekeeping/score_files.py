@@ -1,14 +1,19 @@
 """A score sheet as versioned JSON, and a file that is never overwritten unseen."""
 
+import hashlib
+import os
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 from typing import Annotated, Any
 
+from jupyter_core.paths import jupyter_data_dir
+
 from whalekit.core import text
 from whalekit.core.checking import Checked, Name, checked, several
 from whalekit.core.engine import AnyEngine
-from whalekit.core.errors import FileError, located
+from whalekit.core.errors import FileError, WhalekitError, located
 from whalekit.files import disk, documents, saves
 from whalekit.files.disk import FilePath, Source
 from whalekit.games import find_engine
@@ -121,3 +126,38 @@ class ScoreFile:
         kept = None if stored is None else self.keep_copy(stored)
         self._known = stored
         return kept
+
+
+class Unsaved:
+    """A second file, for a sheet that could not be saved: beside the first, or else in Jupyter's data."""
+
+    def __init__(self, path: Path) -> None:
+        key = hashlib.sha256(os.fsencode(path)).hexdigest()[:12]
+        self._names = [
+            path.with_suffix(".unsaved.json"),
+            Path(jupyter_data_dir(), "whalekit", f"{key}.unsaved.json"),
+        ]
+        self.path: Path | None = None  # once it holds this screen's sheet
+
+    def read(self, engine: AnyEngine) -> Sheet | None:
+        for name in filter(disk.exists, self._names):
+            with suppress(WhalekitError):
+                sheet, self.path = read_sheet(name, engine), name
+                return sheet
+        return None
+
+    def write(self, sheet: Sheet) -> None:
+        """Another screen's file is left alone."""
+        for name in [each for each in self._names if each == self.path or not disk.exists(each)]:
+            with suppress(WhalekitError):
+                if name is self._names[-1]:
+                    disk.make_folder(name.parent)
+                self.path = disk.write(name, sheet_to_json(sheet))
+                return
+        self.path = None
+
+    def clear(self) -> None:
+        with suppress(OSError):
+            if self.path:
+                self.path.unlink()
+        self.path = None

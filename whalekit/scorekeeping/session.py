@@ -8,14 +8,14 @@ from whalekit.core.errors import FileError, WhalekitError
 from whalekit.files import disk, sheets
 from whalekit.files.disk import FilePath
 from whalekit.files.positions import write_position
-from whalekit.scorekeeping.score_files import ChangedElsewhere, ScoreFile, sheet_to_json
+from whalekit.scorekeeping.score_files import ChangedElsewhere, ScoreFile, Unsaved, sheet_to_json
 from whalekit.scorekeeping.sheet import Sheet
 
 _UNDO_DEPTH = 200  # further back, undo takes entries off the end
 
 
 class Session:
-    """A failed save loses nothing: the change stands, and `trouble` says why the file lacks it."""
+    """A failed save loses nothing: the sheet goes to a second file, and `trouble` says why."""
 
     def __init__(self, engine: AnyEngine, path: FilePath) -> None:
         self.engine, self.file = engine, ScoreFile(path)
@@ -27,6 +27,15 @@ class Session:
             self._sheet = self.file.read(engine)
         except WhalekitError as error:
             self.trouble = error
+        self.unsaved = Unsaved(self.file.path)
+        if rescued := self.unsaved.read(engine):
+            stored = self._sheet.entries if self._sheet else []
+            if self._sheet and (self._sheet.opening, stored) != (
+                rescued.opening,
+                rescued.entries[: len(stored)],
+            ):
+                self.file = ScoreFile(path)  # the two have parted, so the user must choose
+            self._show(rescued)
 
     @property
     def started(self) -> bool:
@@ -85,8 +94,10 @@ class Session:
         try:
             self.file.write(self.sheet)
             self.trouble = None
+            self.unsaved.clear()
         except WhalekitError as error:
             self.trouble = error
+            self.unsaved.write(self.sheet)
 
     def save_as(self, path: FilePath) -> None:
         """Keep score in another file from now on."""
@@ -95,7 +106,8 @@ class Session:
             file.write(self.sheet)
         except ChangedElsewhere:
             raise FileError(f"{path}: is there already; choose a new name.") from None
-        self.file, self.trouble = file, None
+        self.unsaved.clear()
+        self.file, self.trouble, self.unsaved = file, None, Unsaved(file.path)
 
     def keep_mine(self) -> Path | None:
         """Settle a conflict for this copy. Returns where the other version is kept."""

@@ -19,6 +19,7 @@ from whalekit.scorekeeping import entries
 from whalekit.scorekeeping.keeper import AnyKeeper, Entry, SheetState, amount, correct_money
 
 MOST_ENTRIES = 2_000
+_NAME_COMPANIES = ("companies", "shares", "bought", "sold", "acting")
 
 
 def keeper_of(engine: AnyEngine) -> AnyKeeper:
@@ -44,6 +45,7 @@ class SheetLine(NamedTuple):
     known: SheetState
     game: Game
     fault: str = ""
+    held: bool = False  # it waits for an earlier entry to be mended
 
     @property
     def story(self) -> str:
@@ -86,7 +88,7 @@ class Sheet:
     @property
     def faults(self) -> list[int]:
         """The numbers of the entries that a correction has made impossible."""
-        return [number for number, line in enumerate(self.lines) if line.fault]
+        return [number for number, line in enumerate(self.lines) if line.fault and not line.held]
 
     def next_number(self) -> int:
         """Where a new entry goes: at the end or, if it answers a question, where the question arose."""
@@ -105,6 +107,20 @@ class Sheet:
     def delete(self, number: int) -> "Sheet":
         return self._rewritten(self._number(number), self.entries[number:])
 
+    def renamed(self, players: Sequence[str], companies: Sequence[str] = ()) -> "Sheet":
+        """The same sheet with each player's name, and each company in play, corrected to the one given."""
+        rules, start = self.opening.rules, self.lines[0].known
+        people = dict(zip(self.opening.players, seated(rules, players), strict=True))
+        firms = dict(zip(self.keeper.companies(start), companies, strict=False))
+        if len(set(firms.values())) < len(firms):
+            raise WhalekitError("A company is chosen twice.")
+        if self.opening.position is None:
+            opening = Opening(rules, list(people.values()), list(firms.values()) or self.opening.companies)
+        else:
+            opening = Opening(rules, position=_renamed(self.keeper.position(start), people, firms))
+        changed = (entry._replace(player=people.get(entry.player, "")) for entry in self.entries)
+        return Sheet(opening, [self.keeper.with_companies(entry, firms) for entry in changed])
+
     def _number(self, number: int) -> int:
         if not 1 <= number < len(self.lines):
             raise WhalekitError(f"There is no entry {number}.")
@@ -113,6 +129,10 @@ class Sheet:
     def _with(self, number: int, entry: Entry | str, later: list[Entry]) -> "Sheet":
         """The new entry must be possible. Later ones that no longer are, are kept and marked."""
         before = self.lines[number - 1]
+        if self.keeper.holds_after_a_fault and before.fault:
+            raise IllegalMove(
+                f"First correct or delete entry {self.faults[0]}: every later one waits for it."
+            )
         if isinstance(entry, str):
             entry = entries.read_line(self.keeper, before.known, entry)
         return self._rewritten(number, [self._follow(before, entry).entry, *later])
@@ -122,6 +142,10 @@ class Sheet:
             raise LimitError(f"A score sheet can have at most {MOST_ENTRIES:,} entries.")
         sheet, lines = copy(self), list(self.lines[:number])
         for entry in later:
+            if self.keeper.holds_after_a_fault and lines[-1].fault:
+                wait = lines[-1].fault if lines[-1].held else f"It waits for entry {len(lines) - 1}."
+                lines.append(lines[-1]._replace(entry=entry, fault=wait, held=True))
+                continue
             try:
                 lines.append(self._follow(lines[-1], entry))
             except WhalekitError as error:
@@ -186,6 +210,16 @@ class Sheet:
             cash, company = line.known.state.cash, names.get(company, company)
             rows.append([number, verb, player, company, figure, note, story, *cash])
         return rows
+
+
+def _renamed(data: Any, people: Mapping[str, str], firms: Mapping[str, str], key: str = "") -> Any:
+    """A position's names, which stand as the keys of some tables and the values of some keys."""
+    names = people if key in ("players", "majority") else firms if key in _NAME_COMPANIES else {}
+    if isinstance(data, dict):
+        return {
+            names.get(at, at): _renamed(each, people, firms, "" if names else at) for at, each in data.items()
+        }
+    return [names.get(each, each) for each in data] if isinstance(data, list) else names.get(data, data)
 
 
 def _as_assumptions(sentences: list[str]) -> tuple[Assumption, ...]:

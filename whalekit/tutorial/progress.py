@@ -1,7 +1,6 @@
 """One learner's way through a tutorial: where they are, what they have answered, and the closing game."""
 
 from dataclasses import dataclass, field
-from itertools import count
 
 from whalekit.core import text
 from whalekit.core.errors import WhalekitError
@@ -26,7 +25,7 @@ class Attempt:
     wrong: list[str] = field(default_factory=list)
     answer: str | None = None  # the right one, once it is found or shown
     shown: bool = False
-    practice: bool = False
+    practice: int = 0  # the seed of a fresh question
     mark: str = ""  # "right" unaided, "helped", or "skipped" if the step does not fit the rules
 
 
@@ -54,8 +53,9 @@ class Progress:
         names = vocabulary(rules)
         self.steps = [step for step in self.syllabus.steps if fill(step.when, names)]
         self.place = 0
-        self._pages: dict[int, Attempt] = {}  # made when first visited
-        self._seeds = count(1)
+        self.pages: dict[int, Attempt] = {}  # made when first visited
+        self.deals = 0  # of practice questions and closing games
+        self.briefing = ""  # of the closing game, once it is dealt
 
     @property
     def at_game(self) -> bool:
@@ -63,13 +63,17 @@ class Progress:
 
     def page(self, place: int | None = None) -> Attempt:
         place = self.place if place is None else place
-        if place not in self._pages:
-            self._pages[place] = _page(self.steps[place], self.rules)
-        return self._pages[place]
+        if place not in self.pages:
+            self.pages[place] = _page(self.steps[place], self.rules)
+        return self.pages[place]
+
+    def _fresh_seed(self) -> int:
+        self.deals += 1
+        return self.deals
 
     def marks(self) -> list[str]:
         """Each step's mark, blank if it is not yet answered."""
-        return [self._pages[n].mark if n in self._pages else "" for n in range(len(self.steps))]
+        return [self.pages[n].mark if n in self.pages else "" for n in range(len(self.steps))]
 
     def go(self, place: object) -> None:
         self.place = text.bounded(place, "The step", 0, len(self.steps))
@@ -99,19 +103,19 @@ class Progress:
         page, old = self._question()
         for _ in range(8):
             try:
-                fresh = pose(old.step, self.rules, next(self._seeds))
+                fresh = pose(old.step, self.rules, self._fresh_seed())
             except NoExample:
                 continue
             if (fresh.ask, fresh.scene()) != (old.ask, old.scene()):
-                self._pages[self.place] = Attempt(
-                    page.title, page.teach, fresh, practice=True, mark=page.mark
+                self.pages[self.place] = Attempt(
+                    page.title, page.teach, fresh, practice=self.deals, mark=page.mark
                 )
                 return
         raise WhalekitError("These rules leave no other question of this kind.")
 
     def closing_game(self, *, whole: bool = False) -> tuple[str, Game]:
         """What to tell the learner, and a freshly dealt game in which they have the first seat."""
-        step, seed = self.syllabus.game, next(self._seeds)
+        step, seed = self.syllabus.game, self._fresh_seed()
         reason = ""
         if not whole:
             try:

@@ -27,10 +27,10 @@ def charts(game: Game) -> dict[str, Chart]:
         return over_time("companies", "company", firms, field, title, *rounds, palette=COMPANY_COLOURS)
 
     return {
+        "cash": over_time("standings", "player", players, "cash", "Cash", *rounds),
         "prices": for_companies("price", "Share prices"),
         "net worth": over_time("standings", "player", players, "score", "Net worth", *rounds),
         "treasuries": for_companies("treasury", "Treasuries"),
-        "cash": over_time("standings", "player", players, "cash", "Cash", *rounds),
         "spending": _spending(firms),
         "rank": rank_chart(players, "earnings and round"),
     }

@@ -1,5 +1,6 @@
 """Keeping score at Whale Street. Only cards that are shown are recorded, and even those need not be."""
 
+import re
 from collections.abc import Mapping, Sequence
 from copy import copy as shallow
 from typing import Any
@@ -29,6 +30,7 @@ _STAGES = {  # of the entries that belong to one
 class StreetKeeper(Keeper[StreetSheetState]):
     template = "whalestreet/templates/pad.html"
     examples = "Ann buy 2, draw 2, cards 2 b3 r7 or dividend 2 4"
+    holds_after_a_fault = True
     kinds: Mapping[str, Kind] = {
         **CASH,
         "treasury": Kind("Correct a treasury", company=True, value="money on the table"),
@@ -83,6 +85,11 @@ class StreetKeeper(Keeper[StreetSheetState]):
 
     def companies(self, known: StreetSheetState) -> dict[str, str]:
         return {str(number): known.state.name(c) for c, number in enumerate(known.state.numbers)}
+
+    def with_companies(self, entry: Entry, corrected: Mapping[str, str]) -> Entry:
+        if entry.verb == "ranking":
+            return entry._replace(value=re.sub(r"\d+", lambda n: corrected.get(n[0], n[0]), entry.value))
+        return super().with_companies(entry, corrected)
 
     def company_aliases(self) -> Mapping[str, str]:
         return PUBLISHED_NAMES

@@ -3,17 +3,20 @@
 import json
 from collections.abc import Sequence
 from contextlib import suppress
+from pathlib import Path
 
 from whalekit.core import text
 from whalekit.core.errors import KeyPath, RulesError, WhalekitError
 from whalekit.core.replay import Replay
 from whalekit.core.rules import Rules, as_rules, preset_rules, presets
 from whalekit.core.templates import render
-from whalekit.files import disk
+from whalekit.files import sheets
 from whalekit.files.disk import Source
+from whalekit.files.folders import typed_path
 from whalekit.files.rule_files import read_rules, save_rules
 from whalekit.widgets.opening import FilePanel
 from whalekit.widgets.part import trait
+from whalekit.widgets.rules_line import RulesLine
 
 
 class RulesEditor(FilePanel):
@@ -38,7 +41,9 @@ class RulesEditor(FilePanel):
         if as_rules(rules).game != self._rules.game:
             return self.begin(rules, rules)
         if not rules.same_as(self._rules):
+            waiting = self.pending
             self._use(rules)
+            self.pending = {path: typed for path, typed in waiting.items() if path in rules.origins}
             self.undo = []  # it would take back what another control has set
         self._rules = rules
         self.redraw()
@@ -52,9 +57,14 @@ class RulesEditor(FilePanel):
         ]
         self.original, self._rules = original, rules
         self.pending, self.undo = {}, []
+        self._box = object()  # another, once the rules are no longer an edit of those last saved
         self.hush()
         self.redraw()
         self.announce()
+
+    def use_box(self, rules: Rules) -> None:
+        """Other rules altogether, which must not be saved over the last ones unasked."""
+        self.rules, self._box = rules, object()
 
     def show(self, rules: Rules, edit: Replay | None) -> None:
         """Follow a game that has these rules, with what became of its moves under them."""
@@ -99,6 +109,7 @@ class RulesEditor(FilePanel):
 
     def on_reset(self, _: str) -> None:
         self._use(self._reset())
+        self._box = object()
 
     def on_set(self, path: str, typed: str) -> None:
         """Some changes need two cells, so a value that cannot work waits while the next is typed."""
@@ -125,20 +136,31 @@ class RulesEditor(FilePanel):
 
     def on_preset(self, _: str, name: str) -> None:
         self._use(preset_rules(self.rules.engine, name))
+        self._box = object()
 
     def on_undo(self, _: str) -> None:
         earlier = self.undo[:-1]
         self._use(self.undo[-1])
         self.undo = earlier
 
+    def settled(self) -> None:
+        """Refuse to go on while a typed value is not in force."""
+        if self.pending:
+            raise RulesError(
+                "The outlined values in the rules are not in force: correct them, or discard them."
+            )
+
     def on_save(self, _: str, fields: dict[str, str]) -> str:
-        name = fields["path"].strip()
-        return self.write(
-            name if disk.as_path(name).suffix else f"{name}.toml",
-            lambda path: save_rules(self.rules, path),
-            self.rules.game,
-        )
+        self.settled()
+        rules = self._rules
+
+        def save(path: Path) -> None:
+            save_rules(rules, path)
+            RulesLine.offer_new_box()
+
+        return self.write(typed_path(fields["path"], (".toml", ".json", *sheets.SUFFIXES)), save, self._box)
 
     def read(self, source: Source) -> str:
         self._use(read_rules(source, self.rules, self.encoding))
+        self._box = object()
         return f"The rules from {source.name} are in force."

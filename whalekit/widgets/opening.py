@@ -1,13 +1,15 @@
 """Controls for getting a file in or out, shared by every panel that needs them."""
 
-from collections.abc import Callable
+import os
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
+from whalekit.core import text
 from whalekit.core.engine import AnyEngine
 from whalekit.core.errors import FileError
 from whalekit.core.game import Game
 from whalekit.core.templates import render
-from whalekit.files import disk
+from whalekit.files import disk, folders, saves
 from whalekit.files.disk import Source
 from whalekit.files.encodings import CHOICES
 from whalekit.files.loading import open_table, samples
@@ -16,18 +18,44 @@ from whalekit.widgets.panel import Panel
 
 
 class Saver(Panel):
-    """Asks before it replaces a file, unless that holds an earlier save of the same thing."""
+    """One rule for every save and export: a file is replaced unasked only if it still holds what this screen
+    last wrote there, of the same subject. Anything else takes a press of a separate button that says so.
+    """
 
     def __init__(self, classes: str = "") -> None:
         super().__init__(classes)
-        self._may_replace: dict[str, object] = {}
+        self._written: dict[str, tuple[object, list[bytes | None]]] = {}
+        self._replace: Callable[[], str] = str
 
-    def write(self, path: str, writer: Callable[[str], Path], subject: object) -> str:
-        agreed = self._may_replace.get(path) == subject
-        self._may_replace[path] = subject
-        if disk.exists(path) and not agreed:
-            raise FileError(f"{path} already exists. Press again to replace it, or choose another name.")
-        return f"Saved {writer(path)}."
+    def write(
+        self, path: Path, writer: Callable[[Path], object], subject: object, also: Sequence[Path] = ()
+    ) -> str:
+        """`also` are the other files that the writer makes."""
+        paths, key = [path, *also], os.path.realpath(path)
+        found = [disk.fingerprint(each) for each in paths]
+        if self._written.get(key) != (subject, found) and (there := list(filter(disk.exists, paths))):
+
+            def replace() -> str:
+                self._written[key] = subject, found  # so a file that has changed since is asked about again
+                return self.write(path, writer, subject, also)
+
+            names = text.listing(each.name for each in there)
+            self._replace, self.offers = replace, {"replace": f"Replace {names}", "spare": "Keep it"}
+            advice = "Replace it, or choose another name."
+            raise FileError(f"Not saved: {names} already exists, and may hold other work. {advice}")
+        writer(path)
+        self._written[key] = subject, [disk.fingerprint(each) for each in paths]
+        return f"Saved {text.listing(map(os.path.relpath, paths))}."
+
+    def hush(self) -> None:
+        super().hush()
+        self._offered, self._replace = self._replace, str
+
+    def on_replace(self, _: str) -> str:
+        return self._offered()
+
+    def on_spare(self, _: str) -> None:
+        pass
 
 
 class FilePanel(Saver):
@@ -51,7 +79,7 @@ class FilePanel(Saver):
         return note
 
     def on_path(self, _: str, fields: dict[str, str]) -> str | None:
-        return self.on_upload("", disk.read(fields["path"].strip().strip('"')))
+        return self.on_upload("", disk.read(folders.path_to_open(fields["path"], (".json", ".toml", ".csv"))))
 
     def on_paste(self, _: str, fields: dict[str, str]) -> str | None:
         self.encoding = None
@@ -76,11 +104,18 @@ class Opener(FilePanel):
         raise NotImplementedError
 
     def opening_controls(self, engine: AnyEngine | None = None) -> str:
-        names = samples(engine)
-        return render("widgets/samples.html", names=names, files=self.file_controls("saved game or position"))
+        mine, files = (
+            folders.found(saves.FORMAT, self.current.rules.game),
+            self.file_controls("saved game or position"),
+        )
+        return render("widgets/samples.html", names=samples(engine), saves=mine, files=files)
 
     def read(self, source: Source) -> None:
         self.opened(open_table(source, encoding=self.encoding, at_hand=self.current.rules))
 
     def on_sample(self, name: str) -> None:
-        self.opened(open_table(samples()[name]))
+        self.opened(open_table(samples()[name], at_hand=self.current.rules))
+
+    def on_saved(self, _: str, name: str) -> None:
+        if name:
+            self.on_path("", {"path": name})

@@ -1,6 +1,7 @@
 """The one custom control: HTML from a template, whose buttons and fields call Python methods."""
 
 import traceback
+from collections.abc import Sequence
 from typing import Any
 
 from whalekit.core.errors import WhalekitError
@@ -19,11 +20,17 @@ class Panel(Part):
     A `WhalekitError` is shown beside the control, and so is any text that the method returns.
     """
 
+    waits_for: Sequence[str] = ()
+    """Acts of fields. While one holds text that was refused, every button waits for it."""
+
     def __init__(self, classes: str = "") -> None:
         self.carrier = carriers.HtmlCarrier(self.receive)
         super().__init__([self.carrier], classes)
         self.html = self.error = self.note = ""
         self.offers: dict[str, str] = {}  # buttons under the message: each one's act and label
+        self.refused_text: dict[
+            tuple[str, str], tuple[Any, str]
+        ] = {}  # by field: what was typed, and why not
         self._acts = 0  # so that the same message, given again, is shown again
         self._last: object = None  # the last click that counted
 
@@ -32,7 +39,8 @@ class Panel(Part):
         raise NotImplementedError
 
     def redraw(self) -> None:
-        page = render("widgets/panel.html", panel=self, said=self._acts, body=self.draw())
+        refused = [[*field, typed] for field, (typed, _) in self.refused_text.items()]
+        page = render("widgets/panel.html", panel=self, refused=refused, said=self._acts, body=self.draw())
         self.html = self.carrier.html = str(page)
 
     def hush(self) -> None:
@@ -44,13 +52,26 @@ class Panel(Part):
         if act != "tick":
             self.hush()
             self._acts += 1
+        is_typing = act in self.waits_for and entry is not None
         try:
+            if is_typing:
+                self.refused_text.pop((act, value), None)
+            elif self.refused_text and act != "untype":
+                self.offers = {"untype": "Discard what was typed"}
+                raise WhalekitError(
+                    f"First correct what is outlined. {next(iter(self.refused_text.values()))[1]}"
+                )
             note = getattr(self, f"on_{act}")(value, *([] if entry is None else [entry]))
             self.note = note or self.note
         except WhalekitError as error:
             self.error = str(error)
+            if is_typing:
+                self.refused_text[act, value] = entry, self.error
         self.redraw()
         self.announce()
+
+    def on_untype(self, _: str) -> None:
+        self.refused_text = {}
 
     def receive(self, message: dict[str, Any], upload: bytes | None = None) -> None:
         """A message from the page."""

@@ -1,6 +1,6 @@
 """A row of tabs. Its owner decides what each one shows."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from whalekit.core.templates import render
 from whalekit.widgets.panel import Panel
@@ -8,9 +8,12 @@ from whalekit.widgets.part import trait
 
 
 class Tabs(Panel):
-    def __init__(self, titles: Sequence[str], label: str, classes: str = "") -> None:
+    def __init__(
+        self, titles: Sequence[str], label: str, classes: str = "", leaving: Callable[[], object] = str
+    ) -> None:
+        """`leaving` may refuse a change of tab."""
         super().__init__(classes)
-        self._label = label
+        self._label, self._leaving = label, leaving
         self.offer(titles)
 
     def offer(self, titles: Sequence[str]) -> None:
@@ -30,4 +33,6 @@ class Tabs(Panel):
         return render("widgets/tabs.html", titles=self.titles, chosen=self._chosen, label=self._label)
 
     def on_tab(self, title: str) -> None:
+        if title != self._chosen:
+            self._leaving()
         self._chosen = title

@@ -4,29 +4,32 @@ from base64 import b64encode
 from collections.abc import Callable
 from typing import Any
 
-from whalekit.core.game import Game
 from whalekit.core.rules import Rules, as_rules, rules_for
 from whalekit.core.templates import render
 from whalekit.files.loading import RulesChoice, choose_rules
-from whalekit.files.saves import SavedTable
+from whalekit.files.saves import SavedTable, read_table, save_table
 from whalekit.games import find_engine
 from whalekit.tutorial import glossary, player_aid
 from whalekit.tutorial.progress import Progress
+from whalekit.tutorial.progress_files import read_progress, write_progress
 from whalekit.tutorial.syllabus import ASSUMED
 from whalekit.widgets.editor import RulesEditor
+from whalekit.widgets.memory import Memory, described
 from whalekit.widgets.panel import Panel
 from whalekit.widgets.part import Part, show_only, trait
+from whalekit.widgets.rules_line import RulesLine
 from whalekit.widgets.table.screen import GameTable
 
 TABS = ("Tutorial", "Player aid", "Glossary", "Rules")
 
 
 class Steps(Panel):
-    def __init__(self, rules: Rules, deal: Callable[[Game], None], acted: Callable[[], None]) -> None:
+    def __init__(
+        self, progress: Progress, deal: Callable[[SavedTable], None], acted: Callable[[], None]
+    ) -> None:
         super().__init__()
-        self.progress, self.tab, self._deal, self._acted = Progress(rules), TABS[0], deal, acted
-        self.briefing = ""  # of the closing game, once it is dealt
-        self.redraw()
+        self.progress, self.tab, self._deal, self._acted = progress, TABS[0], deal, acted
+        self.leaving: Callable[[], object] = str  # may refuse a change of tab
 
     @property
     def playing(self) -> bool:
@@ -39,7 +42,6 @@ class Steps(Panel):
             progress=self.progress,
             tabs=TABS,
             tab=self.tab,
-            briefing=self.briefing,
             assumed=ASSUMED,
             aid=aid,
             download=b64encode(aid.page().encode()).decode() if self.tab == "Player aid" else "",
@@ -51,12 +53,13 @@ class Steps(Panel):
         self._acted()
 
     def on_tab(self, tab: str) -> None:
+        self.leaving()
         self.tab = tab
         self.on_go(str(self.progress.place))
 
     def on_go(self, place: str) -> None:
         self.progress.go(place)
-        if self.playing and not self.briefing:
+        if self.playing and not self.progress.briefing:
             self.on_deal("short")
 
     def on_choose(self, answer: str) -> None:
@@ -73,12 +76,18 @@ class Steps(Panel):
         self.progress.practise()
 
     def on_deal(self, length: str) -> None:
-        self.briefing, game = self.progress.closing_game(whole=length == "whole")
-        self._deal(game)
+        self.progress.briefing, game = self.progress.closing_game(whole=length == "whole")
+        self._deal(SavedTable(game, [None, *[self.progress.syllabus.opponent] * (len(game.players) - 1)]))
+
+    def on_print(self, _: str) -> None:
+        self.print_page(player_aid(self.progress.rules.game, self.progress.rules).page())
+
+    def on_again(self, _: str) -> None:
+        self.progress = Progress(self.progress.rules)
 
     def use(self, rules: Rules) -> None:
         """Stay at the same step, but ask everything afresh: the old answers may no longer hold."""
-        old, self.progress, self.briefing = self.progress, Progress(rules), ""
+        old, self.progress = self.progress, Progress(rules)
         steps = self.progress.steps
         stays = not old.at_game and old.steps[old.place] in steps
         self.progress.go(steps.index(old.steps[old.place]) if stays else len(steps))
@@ -95,10 +104,31 @@ class Tutorial(Part):
     """Teaches a game, under its standard rules or those given: a `Rules`, a preset's name or a file."""
 
     def __init__(self, game: str, rules: RulesChoice = None) -> None:
-        self._table: GameTable | None = None  # each is made when the learner first needs it
-        self._editor: RulesEditor | None = None
-        self._steps = Steps(choose_rules(find_engine(game), rules), self._deal, self._arrange)
-        super().__init__([self._steps], "wk-arrive")
+        engine = find_engine(game)
+        self._memory, self._games = (Memory(kind, game, described(rules)) for kind in ("tutorial", "closing"))
+        self._table: GameTable | None = None  # made when the learner first needs it
+        fresh = Progress(choose_rules(engine, rules))
+        resumed = self._memory.recall(lambda data: read_progress(data, engine))
+        self._steps, self._editor = (
+            Steps(resumed or fresh, self._deal, self._arrange),
+            RulesEditor(fresh.rules),
+        )
+        self._editor.rules = self.rules
+        self._steps.leaving = self._editor.settled
+        self._line = RulesLine(self._editor.use_box, lambda: self._steps.act("tab", "Rules"))
+        super().__init__([self._steps, self._editor, self._line])
+        self._editor.observe(lambda change: setattr(self, "rules", change.new), "rules")
+        if resumed and resumed.briefing and (closing := self._games.recall(read_table)):
+            self._deal(closing)
+        elif resumed:
+            resumed.briefing = ""
+        self._steps.on_go(str(self._steps.progress.place))
+        self._steps.error, self._steps.note = (
+            self._memory.trouble,
+            "Resumed where you left off." * bool(resumed),
+        )
+        self._steps.redraw()
+        self._arrange(keep=False)
 
     @trait
     def rules(self) -> Rules:
@@ -109,26 +139,30 @@ class Tutorial(Part):
     def rules(self, rules: Rules) -> None:
         self._steps.use(rules_for(self.rules.engine, as_rules(rules)))
         self._steps.act("go", str(self._steps.progress.place))
-        if self._editor:
-            self._editor.rules = rules
+        self._editor.rules = rules
 
-    def _deal(self, game: Game) -> None:
-        seats = [None, *[self._steps.progress.syllabus.opponent] * (len(game.players) - 1)]
+    def _deal(self, saved: SavedTable) -> None:
         if self._table is None:
-            self._table = GameTable(game, seats, hints=True)
-            self.children += (self._table,)
-        else:
-            self._table.lay(SavedTable(game, seats))
+            self._table = GameTable(saved.game, saved.seats, hints=True, resume=False)
+            self._table.observe(lambda _: self._keep_game(), "game")
+            self.children = (self._steps, self._table, self._editor, self._line)
+        self._table.lay(saved)
+        self._keep_game()
 
-    def _arrange(self) -> None:
-        editing = self._steps.tab == "Rules"
-        if editing and self._editor is None:
-            self._editor = RulesEditor(self.rules)
-            self._editor.observe(lambda change: setattr(self, "rules", change.new), "rules")
-            self.children += (self._editor,)
-        for part, shown in ((self._table, self._steps.playing), (self._editor, editing)):
-            if part is not None:
-                show_only([part], [part] if shown else [])
+    def _keep_game(self) -> None:
+        if table := self._table:
+            self._games.keep(lambda path: save_table(table.saved(), path))
+
+    def _arrange(self, keep: bool = True) -> None:
+        steps = self._steps
+        shown = [self._table] if steps.playing else [self._editor] if steps.tab == "Rules" else [self._line]
+        show_only(self.children[1:], shown)
+        self._line.show(self.rules)
+        if keep:
+            self._memory.keep(lambda path: write_progress(steps.progress, path))
+        if keep and self._memory.trouble:
+            steps.error = self._memory.trouble
+            steps.redraw()
 
     def printed(self) -> str:
         return self._steps.printed()

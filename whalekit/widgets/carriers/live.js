@@ -12,14 +12,25 @@ function loadVega(model) {
   });
 }
 
-// A single chart takes the width that there is, unless it asks for less; its legend wraps to match.
+// The longest name in any legend that states its names.
+function longestName(node) {
+  if (!node || typeof node !== "object") return 0;
+  const names = Array.isArray(node.color?.scale?.domain) ? node.color.scale.domain : [];
+  return Math.max(0, ...names.map((name) => String(name).length), ...Object.values(node).map(longestName));
+}
+
+const wrapped = (words, length) => typeof words === "string" ? words.match(new RegExp(`\\S.{0,${length}}(?=\\s|$)|\\S+`, "g")) ?? words : words;
+
+// A single chart takes the width that there is, unless it asks for less. Its title and legend wrap to match.
 function fitted(spec, room) {
-  const legend = { columns: Math.max(2, Math.floor(room / 125)), ...spec.config?.legend };
-  const config = { ...spec.config, legend };
+  const columns = Math.max(1, Math.floor((room - 50) / (32 + 6.6 * (longestName(spec) || 12))));
+  const config = { ...spec.config, legend: { ...(spec.config?.legend?.orient === "bottom" && { columns }), ...spec.config?.legend } };
+  if (spec.concat) return { config, columns: Math.max(1, Math.min(spec.columns ?? 2, Math.floor(room / 500))) };
   if (!("mark" in spec || "layer" in spec) || ["row", "column", "facet"].some((each) => spec.encoding?.[each])) return { config };
   if (spec.width?.step || spec.width < room - 80) return { config };
-  const axisY = { ...config.axisY, labelLimit: Math.min(260, room / 2) };
-  return { config: { ...config, axisY }, width: room - 2, autosize: { type: "fit-x", contains: "padding" } };
+  const { text, subtitle, ...style } = typeof spec.title === "object" && !Array.isArray(spec.title) ? spec.title : { text: spec.title };
+  const title = text && { ...style, text: wrapped(text, Math.floor(room / 8)), subtitle: wrapped(subtitle, Math.floor(room / 6)) };
+  return { config, title, width: room - 2, autosize: { type: "fit-x", contains: "padding" } };
 }
 
 function render({ model, el }) {
@@ -52,10 +63,11 @@ function render({ model, el }) {
   function schedule() {
     if (waiting) return;
     waiting = true;
+    el.wkDrawing = (el.wkDrawing ?? 0) + 1;
     queue = queue.then(update).catch((error) => {
       drawn = "";
       el.replaceChildren(Object.assign(document.createElement("p"), { className: "wk-alert", textContent: `The chart failed: ${error}` }));
-    });
+    }).finally(() => (el.wkDrawing -= 1));
   }
 
   model.on("change:spec", schedule);

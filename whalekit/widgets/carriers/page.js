@@ -7,6 +7,16 @@ window.whalekitKeys ??= (window.addEventListener("keydown", ({ target, key, ctrl
   if (target.closest?.(".wk-part") || (output?.querySelector(".wk-part") && target !== output)) target.toggleAttribute("data-lm-suppress-shortcuts", !saving);
 }, true), true);
 
+// A browser would print the notebook's one screenful. If a part is marked `data-print`, it prints that alone.
+window.whalekitPrints ??= (window.addEventListener("beforeprint", () => {
+  const sheet = [...document.querySelectorAll(".wk [data-print]")].find((each) => each.checkVisibility());
+  const paper = Object.assign(document.createElement("div"), { className: "wk wk-on-paper" });
+  if (!sheet || document.querySelector(".wk-on-paper")) return;
+  paper.append(sheet.cloneNode(true));
+  document.body.append(paper);
+  window.addEventListener("afterprint", () => paper.remove(), { once: true });
+}), true);
+
 // The outermost part around an element. Its panels share the focus.
 function screenOf(el) {
   for (let part; (part = el.parentElement?.closest(".wk-part")); ) el = part;
@@ -38,14 +48,15 @@ function placeMessages(el) {
   const box = el.querySelector(":scope > .wk-messages");
   if (!box?.isConnected) return;
   const said = box.dataset.said;
-  const wanted = Boolean(box.firstElementChild) && said !== el.wkDismissed && inSight(el);
+  const wanted = Boolean(box.firstElementChild) && said !== el.wkDismissed && el.checkVisibility() && inSight(screenOf(el));
   if (wanted && box.matches(":popover-open") && said === el.wkPlaced) return;
   box.togglePopover(wanted);
   if (!wanted) return;
-  const near = el.wkPressed ?? el.getBoundingClientRect();
+  const pressed = screenOf(el).wkPressed;
+  const near = pressed ?? el.getBoundingClientRect();
   const { width, height } = box.getBoundingClientRect();
   const view = { width: visualViewport.width, height: visualViewport.height };
-  const below = el.wkPressed ? near.bottom + 8 : near.top + 48;
+  const below = pressed ? near.bottom + 8 : near.top + 48;
   const top = below + height < view.height - 8 ? below : near.top - height - 8;
   const within = (value, room) => `${Math.max(8, Math.min(value, room - 8))}px`;
   el.style.setProperty("--wk-left", within(near.left, view.width - width));
@@ -71,16 +82,18 @@ function arrive(el) {
   const watch = setInterval(() => {
     if (!el.isConnected) return;
     const page = el.closest(".jp-NotebookPanel") ?? document.body;
-    const prompts = [...page.querySelectorAll(".jp-InputPrompt")];
+    const prompts = [...el.closest(".jp-NotebookPanel")?.querySelectorAll(".jp-InputPrompt") ?? []];
     if (prompts.some((prompt) => prompt.textContent.includes("*"))) return;
     stop();
-    const screen = screenOf(el);
-    if (!screen.matches(".wk-arrive") || page.querySelector(".wk-arrive") !== screen) return;
-    if (document.activeElement.matches(".cm-content")) return; // they are typing in a cell
+    if (page.querySelector(".wk-body")?.parentElement !== el) return;
+    if (document.activeElement.matches(".cm-content, input, textarea")) return; // they are typing
+    const output = el.closest(".jp-OutputArea-output") ?? el;
+    // A presented page opens at its top, and a reader is not carried past an essay.
+    if (!prompts.length && output.getBoundingClientRect().top > innerHeight) return;
     setTimeout(() => {
-      screen.scrollIntoView({ block: screen.offsetHeight > innerHeight - 160 ? "start" : "nearest" });
-      screen.wkTouched ??= matchMedia("(pointer: coarse)").matches;
-      (bestControl(screen) ?? el).focus({ preventScroll: true });
+      output.scrollIntoView({ block: prompts.length ? "start" : "nearest" });
+      screenOf(el).wkTouched ??= matchMedia("(pointer: coarse)").matches;
+      (bestControl(screenOf(el)) ?? el).focus({ preventScroll: true });
     }, 400);
   }, 300);
   for (const moved of ["wheel", "pointerdown"]) document.addEventListener(moved, stop, { once: true });

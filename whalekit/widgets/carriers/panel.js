@@ -1,7 +1,8 @@
 // Shows HTML from Python, and sends back whatever is clicked, changed or submitted that has `data-act`.
 
 const FIELDS = "select, textarea, input:not([type=file])";
-const DISCONNECTED = "Python is not answering, so that was not done or saved. Run the notebook again, or reload the page.";
+const GONE = "<b>Disconnected.</b> Nothing more is done or saved here. Run the notebook again, or reload the page, and it resumes.";
+const SILENT = "<b>No answer from Python yet,</b> so that is not done or saved. If this lasts, run the notebook again, or reload the page.";
 
 const stated = (field) => field.matches("select") ? field.querySelector("[selected]")?.value
   : field.matches("[type=checkbox], [type=radio]") ? field.defaultChecked : field.defaultValue;
@@ -45,25 +46,26 @@ function render({ model, el }) {
   el.wkWaiting = 0; // messages not yet answered
   let tick, silence, answered = model.get("replies");
 
-  const disconnected = () => {
+  const warn = (words) => {
     const box = el.querySelector(":scope > .wk-messages");
-    box.innerHTML = `<p class="wk-alert" role="alert"><b>Disconnected.</b> ${DISCONNECTED}</p>`;
+    box.innerHTML = `<p class="wk-alert" role="alert">${words}</p>`;
     box.dataset.said = performance.now();
-    screenOf(el).classList.add("wk-disconnected");
     placeMessages(el);
   };
+  const disconnected = () => screenOf(el).classList.add("wk-disconnected");
 
   const send = (source, entry, buffers) => {
     const { act = "tick", value = "" } = source.dataset;
-    const once = source.matches("form, button:not([data-repeat])");
-    if (act !== "tick") el.wkPressed = source.getBoundingClientRect();
+    const once = source.matches("form:not([data-auto]), button:not([data-repeat])");
+    // A message may come from any panel of the screen, and goes beside what was pressed.
+    if (act !== "tick") screenOf(el).wkPressed = source.getBoundingClientRect();
     try {
       model.send({ act, value, entry, click: once ? model.get("clicks") : null }, undefined, buffers);
     } catch {
-      return void disconnected(); // the kernel has restarted
+      return void (disconnected(), warn(GONE)); // the kernel has restarted
     }
     el.wkWaiting += 1;
-    silence ??= setTimeout(disconnected, 10000);
+    silence ??= setTimeout(() => warn(SILENT), 8000);
     return true;
   };
 
@@ -71,7 +73,15 @@ function render({ model, el }) {
     const had = document.activeElement;
     el.wkHadFocus = el.contains(had);
     const fresh = morph(el, model.get("html"));
-    fresh.find((node) => node.matches("[data-show]"))?.scrollIntoView({ block: "start" });
+    for (const [act, value, typed] of JSON.parse(el.querySelector(".wk-body")?.dataset.refused ?? "[]")) {
+      const field = [...el.querySelectorAll(`[data-act=${act}]`)].find((each) => (each.dataset.value ?? "") === value);
+      field?.setAttribute("aria-invalid", "true");
+      if (field?.matches("input") && field !== had) field.value = typed;
+    }
+    // What `data-show` marks is brought into sight when a press makes it appear.
+    const shown = screenOf(el).wkPressed && fresh.find((node) => node.matches("[data-show]"));
+    const top = shown?.getBoundingClientRect?.().top;
+    if (shown && (top < 90 || top > innerHeight * 0.6)) shown.scrollIntoView({ block: "start" });
     keepFocus(el, had, fresh);
     placeMessages(el);
     // An element with `data-tick` asks to be called back after that many milliseconds.
@@ -81,6 +91,9 @@ function render({ model, el }) {
   };
 
   el.addEventListener("pointerdown", (event) => (screenOf(el).wkTouched = event.pointerType === "touch"));
+  // A message goes once the user has moved on, unless it asks them something.
+  const movedOn = ({ target }) => el.querySelector(":scope > .wk-messages [data-act]") || target.closest(".wk-messages") || dismiss(el);
+  document.addEventListener("pointerdown", movedOn, true);
   el.addEventListener("keydown", (event) => {
     const { key, isComposing, target } = event;
     if (!event.ctrlKey && !event.metaKey) event.stopPropagation();
@@ -103,6 +116,8 @@ function render({ model, el }) {
     else if (event.detail > 1 && event.target.closest("form button")) event.preventDefault();
   });
   el.addEventListener("change", async ({ target }) => {
+    // A form with `data-auto` is sent as soon as one of its fields changes.
+    if (target.form?.matches("[data-auto]")) return send(target.form, Object.fromEntries(new FormData(target.form)));
     if (!target.dataset.act) return;
     if (target.type !== "file") return send(target, target.type === "checkbox" ? target.checked : target.value);
     const [file] = target.files;
@@ -127,11 +142,11 @@ function render({ model, el }) {
     document.body.append(frame);
   };
   model.on("msg:custom", print);
+  model.on("comm_live_update", disconnected);
   model.on("change:html", draw);
   model.on("change:replies", () => {
     silence = void clearTimeout(silence);
     [el.wkWaiting, answered] = [Math.max(0, el.wkWaiting - (model.get("replies") - answered)), model.get("replies")];
-    screenOf(el).classList.remove("wk-disconnected");
     draw();
     if (!el.wkWaiting) el.wkAsked = false;
   });
@@ -139,7 +154,7 @@ function render({ model, el }) {
   sight.observe(el);
   draw();
   const stopArriving = arrive(el);
-  return () => ([tick, silence].forEach(clearTimeout), sight.disconnect(), stopArriving(), model.off("msg:custom", print));
+  return () => ([tick, silence].forEach(clearTimeout), sight.disconnect(), document.removeEventListener("pointerdown", movedOn, true), stopArriving(), model.off("msg:custom", print));
 }
 
 export default { render };

@@ -9,14 +9,16 @@ from whalekit.classroom.pages import Page
 from whalekit.core import text
 from whalekit.core.errors import WhalekitError
 from whalekit.core.game import Game
+from whalekit.core.rules import Rules
 from whalekit.core.templates import render
 from whalekit.definition import LessonModel
 from whalekit.files.disk import FilePath
 from whalekit.widgets.lesson import paper
 from whalekit.widgets.lesson.teaching import Teaching
 from whalekit.widgets.panel import Panel
-from whalekit.widgets.part import Part, trait
+from whalekit.widgets.part import Part, show_only, trait
 from whalekit.widgets.printing import audience
+from whalekit.widgets.rules_line import RulesLine
 
 
 class Notes(Panel):
@@ -50,10 +52,18 @@ class Lesson(Part):
     ) -> None:
         self._course = Course(name, model, folder)
         self.notes = Notes(self._course)
+        self._line = RulesLine(self._use_rules)
         self.panel = Teaching(self._course, self._follow)
-        super().__init__([self.panel], "wk-arrive")
+        super().__init__([self.panel, self._line])
+        self._follow()
+
+    def _use_rules(self, rules: Rules) -> None:
+        self._course.set_rules(rules)
+        self.panel.redraw()
 
     def _follow(self) -> None:
+        self._line.show(self._course.rules)
+        show_only([self._line], [self._line] if self.panel.step == "Prepare" else [])
         self.notes.redraw()
         self.announce()
 

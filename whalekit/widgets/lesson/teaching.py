@@ -10,20 +10,21 @@ from whalekit.charts.theme import save_chart
 from whalekit.classroom.course import FIRST, Course
 from whalekit.classroom.pages import Page
 from whalekit.classroom.plans import MOST_ROUNDS
-from whalekit.classroom.records import make_folder
 from whalekit.classroom.responses import Place, Responses
 from whalekit.core import text
 from whalekit.core.errors import WhalekitError
 from whalekit.files import disk, encodings
 from whalekit.files.disk import Source
 from whalekit.widgets.lesson import paper
-from whalekit.widgets.panel import Panel
+from whalekit.widgets.opening import Saver
 
 STEPS = ("Question", "Tally", "Reveal", "Model", "Exercises")
 
 
-class Teaching(Panel):
+class Teaching(Saver):
     """Nothing past the tally is drawn, or even worked out, until Reveal is pressed."""
+
+    waits_for = ("count", "round", "section", "numbers")
 
     def __init__(self, course: Course, drawn: Callable[[], None]) -> None:
         super().__init__()
@@ -34,14 +35,14 @@ class Teaching(Panel):
             self.error = f"{error} Nothing can be saved until that file is mended or moved."
         self.step, self.place = STEPS[0], next(reversed(course.tallies()), FIRST)
         self.pooled, self.at = False, 0  # all sections together; which page of the model
-        self.pastes = 0  # a new box for each, so that pasted names do not linger
+        self.pastes = 0  # new boxes for each, so that pasted names and discarded text do not linger
         self._start_afresh()
-        self.redraw()
+        super().redraw()
 
     def _start_afresh(self) -> None:
         """For a new question or a new class."""
         self.revealed, self.script = False, self.course.script  # the script follows the sliders
-        self._asked = self.course.script.asked
+        self._asked = self.course.script.asked, self.course.rules
         self.read: Responses | None = None
         self.refused: Source | None = None
         self.replaced: dict[Place, Counter[str]] = {}
@@ -55,7 +56,7 @@ class Teaching(Panel):
         return self.script.page(course.plan.model[self.at]) if self.step == "Model" else None
 
     def draw(self) -> str:
-        if self._asked != self.course.script.asked:
+        if self._asked != (self.course.script.asked, self.course.rules):
             self._start_afresh()
         if self.step in STEPS[3:] and not self.revealed:
             self.step = "Reveal"
@@ -130,13 +131,19 @@ class Teaching(Panel):
         assert page and page.figure
         name = self.course.plan.model[self.at].name if self.step == "Model" else self.step
         chart, stem = lesson_chart(page.figure), self._file("-".join(map(text.fold, name.split())))
-        return f"Saved {save_chart(chart, f'{stem}.svg')} and {save_chart(chart, f'{stem}.png').name}."
+        svg, png = Path(f"{stem}.svg"), Path(f"{stem}.png")
+        return self.write(
+            svg, lambda _: [save_chart(chart, each) for each in (svg, png)], page.figure, also=[png]
+        )
 
     # Preparing
 
     def on_numbers(self, _: str, fields: dict[str, str]) -> str:
         self.course.set_numbers(fields)
         return "Saved. The slips, charts and answers now use these numbers."
+
+    def on_untype(self, _: str) -> None:
+        self.refused_text, self.pastes = {}, self.pastes + 1
 
     def on_reset(self, _: str) -> None:
         self.course.reset_numbers()
@@ -150,8 +157,11 @@ class Teaching(Panel):
     def on_print(self, kind: str) -> str:
         page = str(paper.document(self.course, kind))
         self.print_page(page)
-        return f"Also saved as {disk.write(self._file(f'{kind}.html'), page)}, to print later."
+        path = self._file(f"{kind}.html")
+        if disk.exists(path) and disk.read(path).data == page.encode():
+            return ""
+        return self.write(path, lambda _: disk.write(path, page), kind)
 
     def _file(self, what: str) -> Path:
-        make_folder(self.course.path.parent)
+        disk.make_folder(self.course.path.parent)
         return self.course.path.with_name(f"{self.course.name}-{what}")

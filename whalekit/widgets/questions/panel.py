@@ -1,6 +1,9 @@
 """The panel that asks a question, runs it in the background if it is slow, and shows the answer."""
 
+from collections import defaultdict
 from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
 from typing import Any
 
 from whalekit.analysis.questions import Question
@@ -11,7 +14,7 @@ from whalekit.core import text
 from whalekit.core.display import Result
 from whalekit.core.errors import WhalekitError
 from whalekit.core.templates import render
-from whalekit.files import disk
+from whalekit.files.folders import typed_path
 from whalekit.widgets.live import LiveChart
 from whalekit.widgets.opening import Saver
 from whalekit.widgets.part import trait
@@ -24,15 +27,17 @@ class QuestionPanel(Saver):
         self.subject: Any = None
         self.questions: Sequence[Question] = ()
         self.chosen = 0
-        self.typed: dict[str, str] = {}
+        self._typed: dict[int, dict[str, str]] = defaultdict(dict)  # by question
         self._answer: Result | str = ""
         self.run: Run[Any] | None = None
+        self._answers = 0  # counted, so that one is never saved over another unasked
         self._shown = 0  # trials in the answer on show
         self.children = (self.carrier, self.live)
 
     def consider(self, subject: object, questions: Sequence[Question]) -> None:
-        """Ask about something else."""
-        self.chosen = self.chosen if questions == self.questions else 0
+        """Ask about something else. What was typed stays, as far as it is still among the choices."""
+        if questions != self.questions:
+            self.chosen, self._typed = 0, defaultdict(dict)
         self.subject, self.questions = subject, questions
         self.act("choose", str(self.chosen))
 
@@ -57,10 +62,11 @@ class QuestionPanel(Saver):
 
     @property
     def values(self) -> dict[str, str]:
-        return {
-            each.name: self.typed.get(each.name, str(each.default))
-            for each in self.question.fields(self.subject)
-        }
+        typed, values = self._typed[self.chosen], {}
+        for field in self.question.fields(self.subject):
+            fits = field.name in typed and (not field.choices or typed[field.name] in map(str, field.choices))
+            values[field.name] = typed[field.name] if fits else str(field.default)
+        return values
 
     def draw(self) -> str:
         report = self.answer.report().html() if isinstance(self.answer, Result) else ""
@@ -76,7 +82,7 @@ class QuestionPanel(Saver):
         )
 
     def _show(self, answer: Result | str) -> None:
-        self._answer = answer
+        self._answer, self._answers = answer, self._answers + 1
         self.live.chart = chart(answer) if has_chart(answer) else None
 
     def _clear(self) -> None:
@@ -84,12 +90,15 @@ class QuestionPanel(Saver):
         self.run, self._shown = None, 0
         self._show("")
 
+    def forget_typing(self) -> None:
+        self._typed.clear()
+
     def on_choose(self, number: str) -> None:
-        self.chosen, self.typed = int(number), {}
+        self.chosen = int(number)
         self._changed()
 
     def on_set(self, name: str, typed: str) -> None:
-        self.typed[name] = typed
+        self._typed[self.chosen][name] = typed
         self._changed()
 
     def on_shortcut(self, number: str) -> None:
@@ -128,7 +137,9 @@ class QuestionPanel(Saver):
             self.error = str(self.run.error)
 
     def on_save(self, _: str, fields: dict[str, str]) -> str:
-        answer, name = self.answer, fields["path"].strip()
-        if hasattr(answer, "save") and disk.as_path(name).suffix.lower() not in (".svg", ".png"):
-            return self.write(name, answer.save, id(answer))
-        return self.write(name, lambda path: save_chart(chart(answer), path), id(answer))
+        answer, pictures = self.answer, (".png", ".svg")
+        save_rows = getattr(answer, "save", None)
+        path = typed_path(fields["path"], (".csv", ".parquet", *pictures) if save_rows else pictures)
+        if save_rows and path.suffix.lower() not in pictures:
+            return self.write(path, save_rows, self._answers, also=[Path(f"{path}.run.json")])
+        return self.write(path, partial(save_chart, chart(answer)), self._answers)

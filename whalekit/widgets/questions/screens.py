@@ -1,6 +1,6 @@
 """The screens made of questions: about a game, about rules, and about plain numbers."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from whalekit.analysis import general_questions as general
 from whalekit.analysis.questions import GameQuestions, LabRules
@@ -9,6 +9,7 @@ from whalekit.core.display import Result
 from whalekit.core.engine import AnyEngine, Bot
 from whalekit.core.errors import WhalekitError
 from whalekit.core.game import Game, a_game
+from whalekit.core.replay import replay
 from whalekit.core.rules import Rules, as_rules, rules_for
 from whalekit.core.templates import render
 from whalekit.files.loading import RulesChoice, choose_rules, sample, samples
@@ -18,6 +19,7 @@ from whalekit.widgets.editor import RulesEditor
 from whalekit.widgets.opening import Opener
 from whalekit.widgets.part import Part, show_only, trait
 from whalekit.widgets.questions.panel import QuestionPanel
+from whalekit.widgets.rules_line import RulesLine
 from whalekit.widgets.tabs import Tabs
 
 
@@ -46,16 +48,16 @@ class _Answering(Part):
 
 
 class _Chooser(Opener):
-    def __init__(self, screen: "WhatIf") -> None:
+    def __init__(self, game: Callable[[], Game], show: Callable[[Game], None]) -> None:
         super().__init__()
-        self.screen = screen
+        self._game, self._show = game, show
 
     @property
     def current(self) -> Game:
-        return self.screen.game
+        return self._game()
 
     def opened(self, saved: SavedTable) -> None:
-        self.screen.show(saved.game)
+        self._show(saved.game)
 
     def draw(self) -> str:
         game = self.current
@@ -65,13 +67,52 @@ class _Chooser(Opener):
         )
 
 
+class _OwnRules(Part):
+    """The rules in force, and an editor for them that opens below."""
+
+    def __init__(self, rules: Rules, use: Callable[[Rules], None]) -> None:
+        self._editor: RulesEditor | None = None
+        self._open = False
+        self._line, self._use = RulesLine(use, self._toggle), use
+        super().__init__([self._line])
+        self.show(rules)
+
+    def show(self, rules: Rules) -> None:
+        self._rules = rules
+        self._line.show(rules)
+        if self._editor and self._editor.rules is not rules:
+            self._editor.use_box(rules)
+
+    def _toggle(self) -> None:
+        if self._editor is None:
+            self._editor = RulesEditor(self._rules)
+            self._editor.observe(lambda change: change.new is self._rules or self._use(change.new), "rules")
+        self._editor.settled()
+        self._open = not self._open
+        self.children = (self._line, self._editor) if self._open else (self._line,)
+
+
 class WhatIf(_Answering):
     """Questions about one moment of a game. The `chooser` shows its board, and opens others."""
 
     def __init__(self, game: Game | None = None, *, chooser: bool = True) -> None:
-        self._panel, self._choosers = QuestionPanel(), [_Chooser(self)] if chooser else []
-        super().__init__([*self._choosers, self._panel])
-        self.show(game or sample(list(samples(next(iter(ENGINES.values()))))[-1]))
+        game = a_game(game or sample(list(samples(next(iter(ENGINES.values()))))[-1]))
+        self._panel, self._choosers = (
+            QuestionPanel(),
+            [_Chooser(lambda: self.game, self.show)] if chooser else [],
+        )
+        self._rules_shown = _OwnRules(game.rules, self._replay)
+        super().__init__([*self._choosers, self._panel, *([self._rules_shown] if chooser else [])])
+        self._recorded: tuple[Game, Game] = game, game  # as it was given, and under the rules in force
+        self.game = game
+
+    def _replay(self, rules: Rules) -> None:
+        original = self._recorded[0] if self._recorded[1] is self.game else self.game
+        again = replay(original, rules)
+        self._recorded = original, again.game
+        self.game = again.game
+        self._panel.note = again.report().headline if again.departures else ""
+        self._panel.redraw()
 
     @trait
     def game(self) -> Game:
@@ -82,6 +123,9 @@ class WhatIf(_Answering):
     @game.setter
     def game(self, game: Game) -> None:
         questions = (*_own(a_game(game).rules.engine).about_a_game, *general.ABOUT_A_GAME)
+        if game is not self._recorded[1]:  # a line of actions belongs to its own position
+            self._panel.forget_typing()
+        self._rules_shown.show(game.rules)
         self._panel.consider(game, questions[-1:] if game.is_over else questions[:-1])
         for chooser in self._choosers:
             chooser.redraw()
@@ -103,8 +147,9 @@ class RuleLab(_Answering):
         engine = find_engine(game)
         self._original, self._bots = choose_rules(engine, rules), {bot_name(engine, bot): bot for bot in bots}
         self._panel, self._editor = QuestionPanel(), RulesEditor(self._original)
-        self._tabs = Tabs(("Questions", "Rules"), "Rule lab")
-        super().__init__([self._tabs, self._panel, self._editor])
+        self._tabs = Tabs(("Questions", "Rules"), "Rule lab", leaving=self._editor.settled)
+        self._line = RulesLine(self._editor.use_box, lambda: setattr(self._tabs, "chosen", "Rules"))
+        super().__init__([self._tabs, self._line, self._panel, self._editor])
         self.rules = choose_rules(engine, edited or self._original)
         self._editor.observe(lambda _: self._follow(), "rules")
         self._tabs.observe(lambda _: self._arrange(), "chosen")
@@ -124,6 +169,7 @@ class RuleLab(_Answering):
 
     def _follow(self) -> None:
         questions = (*general.ABOUT_RULES, *_own(self.rules.engine).about_rules)
+        self._line.show(self.rules, f"Compared with: {self._original.describe()}.")
         self._panel.consider(LabRules(self._original, self.rules, self._bots), questions)
         self.announce()
 
@@ -137,18 +183,20 @@ class Calculators(_Answering):
     """A game's calculators, on plain numbers."""
 
     def __init__(self, game: str, rules: RulesChoice = None) -> None:
-        self._engine, self._panel = find_engine(game), QuestionPanel()
-        if not _own(self._engine).calculators:
-            raise WhalekitError(f"{self._engine.title} has no calculators.")
-        super().__init__([self._panel])
-        self.rules = choose_rules(self._engine, rules)
+        self._panel, rules = QuestionPanel(), choose_rules(find_engine(game), rules)
+        self._rules_shown = _OwnRules(rules, lambda chosen: setattr(self, "rules", chosen))
+        super().__init__([self._panel, self._rules_shown])
+        self.rules = rules
 
     @trait
     def rules(self) -> Rules:
-        """Those that the sums use."""
+        """Those that the sums use. Another game's bring that game's calculators."""
         rules: Rules = self._panel.subject
         return rules
 
     @rules.setter
     def rules(self, rules: Rules) -> None:
-        self._panel.consider(rules_for(self._engine, as_rules(rules)), _own(self._engine).calculators)
+        if not (calculators := _own(as_rules(rules).engine).calculators):
+            raise WhalekitError(f"{rules.engine.title} has no calculators.")
+        self._panel.consider(rules, calculators)
+        self._rules_shown.show(rules)

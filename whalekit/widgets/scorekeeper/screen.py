@@ -8,9 +8,11 @@ from whalekit.files.loading import RulesChoice, choose_rules
 from whalekit.games import find_engine
 from whalekit.scorekeeping.session import Session
 from whalekit.scorekeeping.starting import from_game
+from whalekit.widgets.editor import RulesEditor
 from whalekit.widgets.following import FollowingCharts
 from whalekit.widgets.part import Part, trait
 from whalekit.widgets.questions.screens import WhatIf
+from whalekit.widgets.rules_line import RulesLine
 from whalekit.widgets.scorekeeper.sheet_panel import SheetPanel
 
 
@@ -21,13 +23,15 @@ class Scorekeeper(Part):
     """
 
     def __init__(self, game: str, path: FilePath | None = None, rules: RulesChoice = None) -> None:
-        super().__init__(classes="wk-arrive")
+        super().__init__()
         engine = find_engine(game)
         self._session = Session(engine, f"score-{engine.name}.json" if path is None else path)
         self._charts = FollowingCharts()
         self._what_if: WhatIf | None = None
         chosen = None if rules is None else choose_rules(engine, rules)
         self._panel = SheetPanel(self._session, chosen, self._follow, self._analyse)
+        self._line = RulesLine(self._panel.use_box, lambda: self._panel.act("rules"))
+        self._editor: RulesEditor | None = None
         self._panel.redraw()
 
     @property
@@ -62,5 +66,12 @@ class Scorekeeper(Part):
         elif not panel.starting and self._session.sheet.entries:
             below = [self._charts]
             self._charts.follow(self._session.sheet.game)
-        self.children = (panel, *below)
+        if panel.starting and panel.editing_rules:
+            if self._editor is None:
+                self._editor = RulesEditor(panel.rules)
+                self._editor.observe(lambda change: panel.use_box(change.new), "rules")
+                panel.before_starting = self._editor.settled
+            self._editor.rules, below = panel.rules, [self._editor]
+        self._line.show(panel.rules if panel.starting else self._session.sheet.opening.rules)
+        self.children = (panel, self._line, *below)
         self.announce()

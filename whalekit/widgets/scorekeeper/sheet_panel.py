@@ -3,17 +3,19 @@
 import base64
 import json
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 from whalekit.core.errors import WhalekitError
 from whalekit.core.game import Game
 from whalekit.core.rules import Rules
 from whalekit.core.templates import render
-from whalekit.files import disk
+from whalekit.files import disk, sheets
+from whalekit.files.folders import typed_path
 from whalekit.scorekeeping.entries import written
 from whalekit.scorekeeping.keeper import Entry
 from whalekit.scorekeeping.session import Session
-from whalekit.scorekeeping.sheet import SheetLine
+from whalekit.scorekeeping.sheet import Sheet, SheetLine
 from whalekit.widgets.scorekeeper.start_panel import StartPanel
 
 _RECENT = 6
@@ -21,6 +23,8 @@ _RECENT = 6
 
 class SheetPanel(StartPanel):
     """One panel draws the start and the sheet, so that the keyboard's focus survives the change."""
+
+    waits_for = ("record",)
 
     def __init__(
         self,
@@ -37,7 +41,7 @@ class SheetPanel(StartPanel):
         self.editing: tuple[int, Entry] | None = None
         self.before: int | None = None  # the entry that the next one goes in front of
         self.dismissed: SheetLine | None = None  # a payout that no longer holds the pad's button down
-        self.all_entries = False
+        self.all_entries, self.refused_line = False, ""
         self.download: tuple[str, str] | None = None
         self.recorded = 0  # fields are named by this, so that they empty once an entry is taken
         if session.started:
@@ -73,10 +77,10 @@ class SheetPanel(StartPanel):
             listed=[
                 (n, line)
                 for n, line in numbered
-                if self.all_entries or line.fault or n > len(numbered) - _RECENT
+                if self.all_entries or (line.fault and not line.held) or n > len(numbered) - _RECENT
             ],
             written=lambda entry: written(self.keeper, known, entry),
-            caveat=rules.caveat(*pad["caveat"], advice=False),
+            caveat=rules.caveat(*pad["caveat"]),
         )
 
     def redraw(self) -> None:
@@ -86,16 +90,21 @@ class SheetPanel(StartPanel):
     def act(self, act: str, value: str = "", entry: Any = None) -> None:
         # Entry numbers and exports hold only for the sheet that they were made for.
         self.download = None
-        if act in ("undo", "redo", "delete", "theirs", "new", "amend"):
+        if act in ("undo", "redo", "delete", "theirs", "new", "amend", "rename"):
             self.editing = self.before = None
+        before = self.session.sheet if self.session.started else None
         super().act(act, value, entry)
+        changed = act == "save" or (self.session.started and self.session.sheet is not before)
+        if self.session.trouble and changed and not self.error:
+            self.error, self.note = f"Not saved. {self.session.trouble}", ""
+            self.redraw()
 
     # Entries
 
     def _add(self, entry: Entry | str) -> None:
         self.session.change(self.session.sheet.add(entry, self.before))
         self.editing = self.before = None
-        self.recorded += 1
+        self.recorded, self.refused_line = self.recorded + 1, ""
 
     def on_record(self, entry: str, value: str | None = None) -> None:
         """A button's entry; or a field's, with the value typed."""
@@ -103,7 +112,8 @@ class SheetPanel(StartPanel):
         self._add(given if value is None else given._replace(value=value.strip() or "none"))
 
     def on_line(self, _: str, form: dict[str, str]) -> None:
-        self._add("".join(form.values()))
+        self.refused_line = form["line"]
+        self._add(form["line"])
 
     def on_form(self, verb: str, form: dict[str, str]) -> None:
         self._add(_entry(verb, form))
@@ -134,7 +144,7 @@ class SheetPanel(StartPanel):
 
     def on_edit_kind(self, _: str, verb: str) -> None:
         assert self.editing
-        self.editing = self.editing[0], self.editing[1]._replace(verb=verb)
+        self.editing = self.editing[0], self.editing[1]._replace(verb=verb, value="")
 
     def on_correct(self, verb: str, form: dict[str, str]) -> str:
         assert self.editing
@@ -142,6 +152,21 @@ class SheetPanel(StartPanel):
         self.session.change(self.session.sheet.correct(number, _entry(verb, form)))
         self.editing = None
         return f"Entry {number} is corrected, and everything after it is worked out again."
+
+    def on_rename(self, _: str, form: dict[str, str]) -> str:
+        players, companies = (
+            [v for k, v in form.items() if k.startswith(kind)] for kind in ("player", "company")
+        )
+        self.session.change(self.session.sheet.renamed(players, companies))
+        return "Corrected, in every entry. Undo takes it back."
+
+    def use_box(self, rules: Rules) -> None:
+        """For the game that is being started; or, in play, for every entry so far."""
+        if not self.starting:
+            sheet = self.session.sheet
+            self.session.change(Sheet(sheet.opening._replace(rules=rules), sheet.entries))
+        self.rules = rules
+        self.redraw()
 
     def on_delete(self, number: str) -> str:
         self.session.change(self.session.sheet.delete(int(number)))
@@ -156,7 +181,7 @@ class SheetPanel(StartPanel):
         self.session.save()
 
     def on_save_as(self, _: str, form: dict[str, str]) -> None:
-        self.session.save_as(self.session.file.path.parent / disk.as_path(form["name"]))
+        self.session.save_as(typed_path(form["name"], [".json"], self.session.file.path.parent))
 
     def on_mine(self, _: str) -> str:
         kept = self.session.keep_mine()
@@ -167,9 +192,13 @@ class SheetPanel(StartPanel):
 
     def on_export(self, what: str, form: dict[str, str]) -> None:
         export = self.session.export_history if what == "history" else self.session.export_position
-        path = self.session.beside(form["name"])
-        self.write(str(path), export, self.session.sheet.opening)
-        self.download = path.name, base64.b64encode(disk.read(path).data).decode()
+        suffixes = sheets.SUFFIXES + (() if what == "history" else (".toml", ".json"))
+
+        def write(path: Path) -> None:
+            self.download = path.name, base64.b64encode(disk.read(export(path)).data).decode()
+
+        path = self.session.beside(typed_path(form["name"], suffixes, self.session.file.path.parent))
+        self.write(path, write, (what, self.session.sheet.opening))
 
     def on_analyse(self, _: str) -> None:
         if self.before is not None:

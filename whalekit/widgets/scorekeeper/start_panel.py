@@ -1,5 +1,7 @@
 """Starting a score sheet: at set-up, from a typed grid, or from a file or a paste."""
 
+from collections.abc import Callable
+
 from whalekit.core.rules import Rules, preset_rules, presets
 from whalekit.core.templates import render
 from whalekit.files.disk import Source
@@ -22,6 +24,8 @@ class StartPanel(FilePanel):
         )
         self.wanted = "position"  # or "rules": what the file controls read
         self.grid: Grid | None = None
+        self.editing_rules = False
+        self.before_starting: Callable[[], object] = str  # may refuse
 
     def draw(self) -> str:
         engine, (companies, usual) = self.session.engine, self.keeper.company_choices(self.rules)
@@ -43,6 +47,11 @@ class StartPanel(FilePanel):
         sheet = self.session.sheet
         self.starting, self.amending, self.rules = True, True, sheet.opening.rules
         self.grid, self.wanted = Grid(sheet) if sheet.opening.position else None, "rules"
+
+    def on_rules(self, _: str) -> None:
+        self.editing_rules = not (self.starting and self.editing_rules)
+        if not self.starting:
+            self.on_amend("")
 
     def on_cancel(self, _: str) -> None:
         self.starting, self.amending, self.grid = not self.session.started, False, None
@@ -78,6 +87,7 @@ class StartPanel(FilePanel):
         return f"Read {source.name}: {self.rules.report().headline}."
 
     def start(self, sheet: Sheet) -> str:
+        self.before_starting()
         kept = []
         if self.amending:
             self.session.change(Sheet(sheet.opening, self.session.sheet.entries))

@@ -1,14 +1,18 @@
 """Starting a new game, and opening and saving games."""
 
 from collections.abc import Callable
+from functools import partial
 
 from whalekit.core import text
+from whalekit.core.errors import WhalekitError
 from whalekit.core.game import Game
 from whalekit.core.templates import render
-from whalekit.files import disk
+from whalekit.files import sheets
+from whalekit.files.folders import typed_path
 from whalekit.files.positions import save_position
 from whalekit.files.saves import SavedTable, save_table
 from whalekit.games import new_game
+from whalekit.widgets.memory import Memory
 from whalekit.widgets.opening import Opener
 from whalekit.widgets.stepper import Stepper
 
@@ -17,10 +21,12 @@ NAMES = ("Ann", "Ben", "Cy", "Dee", "Eve", "Flo", "Gus", "Hal")
 
 
 class Library(Opener):
-    def __init__(self, stepper: Stepper, lay: Callable[[SavedTable], None]) -> None:
+    def __init__(
+        self, stepper: Stepper, lay: Callable[[SavedTable], None], memory: Memory, previous: list[SavedTable]
+    ) -> None:
         super().__init__()
-        self.stepper, self._lay = stepper, lay
-        self.previous: list[SavedTable] = []  # the games that new or opened ones pushed aside
+        self.stepper, self._lay, self._memory = stepper, lay, memory
+        self.previous = previous  # the games that new or opened ones pushed aside
 
     @property
     def current(self) -> Game:
@@ -45,6 +51,7 @@ class Library(Opener):
 
     def set_aside(self, saved: SavedTable) -> None:
         self.previous = [*self.previous[-KEPT:], saved]
+        self._memory.keep(lambda path: save_table(saved, path))
 
     def opened(self, saved: SavedTable) -> None:
         self.set_aside(self.stepper.timeline.saved())
@@ -56,6 +63,13 @@ class Library(Opener):
             for key, who in fields.items()
             if key[:3] == "who" and who
         ]
+        for key, name in fields.items():
+            if (
+                key[:4] == "name"
+                and name.strip() not in ("", *NAMES, *self.current.players)
+                and not fields[f"who{key[4:]}"]
+            ):
+                raise WhalekitError(f"Choose who plays {text.quoted(name)}, or clear that name.")
         rules, seed = self.stepper.game.rules, fields["seed"].strip()
         game = new_game(rules.game, [name for name, _ in seats], text.whole(seed) if seed else None, rules)
         self.opened(SavedTable(game, [None if who == "person" else who for _, who in seats]))
@@ -72,20 +86,15 @@ class Library(Opener):
     def on_previous(self, _: str) -> None:
         """Goes round all of the games that have been on the table, so none is lost."""
         self.previous.insert(0, self.stepper.timeline.saved())
+        self._memory.keep(lambda path: save_table(self.previous[0], path))
         self._lay(self.previous.pop())
 
     def on_save(self, kind: str, fields: dict[str, str]) -> str:
-        name = fields["path"].strip()
-        suffix = "" if disk.as_path(name).suffix else ".json" if kind == "game" else ".csv"
+        line, game = self.stepper.timeline, self.stepper.game
         if kind == "game":
-            return self.write(
-                name + suffix,
-                lambda path: save_table(self.stepper.timeline.saved(), path),
-                self.stepper.timeline,
-            )
-        return self.write(
-            name + suffix, lambda path: save_position(self.stepper.game, path), self.stepper.game
-        )
+            return self.write(typed_path(fields["path"], [".json"]), partial(save_table, line.saved()), line)
+        path = typed_path(fields["path"], (*sheets.SUFFIXES, ".toml", ".json"))
+        return self.write(path, partial(save_position, game), game)
 
     def on_delete(self, _: str) -> str:
         self.set_aside(self.stepper.timeline.saved())

@@ -8,13 +8,15 @@ from whalekit.core.errors import WhalekitError
 from whalekit.core.game import Game
 from whalekit.core.rules import Rules
 from whalekit.files.loading import RulesChoice, choose_rules
-from whalekit.files.saves import SavedTable
+from whalekit.files.saves import SavedTable, read_table, save_table
 from whalekit.games import find_engine, new_game
 from whalekit.widgets.board import Board
 from whalekit.widgets.editor import RulesEditor
 from whalekit.widgets.following import FollowingCharts
+from whalekit.widgets.memory import Memory, described
 from whalekit.widgets.part import Part, show_only, trait
 from whalekit.widgets.questions.screens import WhatIf
+from whalekit.widgets.rules_line import RulesLine
 from whalekit.widgets.stepper import Stepper
 from whalekit.widgets.table.library import NAMES, Library
 from whalekit.widgets.table.play import Play
@@ -25,7 +27,10 @@ PLAY, RULES, WHAT_IF, LIBRARY = TABS = ("Play", "Rules", "What if", "New, open, 
 
 
 class GameTable(Part):
-    """A table for a game, or for a new one by its name. `seats` has a bot's name, or None for a person."""
+    """A table for a game, or for a new one by its name. `seats` has a bot's name, or None for a person.
+
+    In a notebook, the same call comes back to the game that was on the table, unless `resume` is false.
+    """
 
     def __init__(
         self,
@@ -34,26 +39,37 @@ class GameTable(Part):
         *,
         rules: RulesChoice = None,
         hints: bool = False,
+        resume: bool = True,
     ) -> None:
         first = _first_table(game, seats, rules)
+        call = described(game), list(seats or ()), described(rules)
+        self._memory, self._earlier = (Memory(kind, *call, wanted=resume) for kind in ("table", "earlier"))
+        resumed, earlier = self._memory.recall(read_table), self._earlier.recall(read_table)
         self._stepper, self._board, self._charts = Stepper(first.game), Board(), FollowingCharts()
-        self._stepper.timeline, self._tabs = Timeline(first), Tabs(TABS, "Table")
+        self._stepper.timeline = Timeline(resumed or first)
         self._play, self._editor = Play(self._stepper, self._board, hints), RulesEditor(self.rules)
-        self._story = Story(self._stepper, lambda: setattr(self._tabs, "chosen", RULES))
-        self._library, self._what_if = Library(self._stepper, self.lay), Part()  # filled when first opened
+        self._tabs, self._story = Tabs(TABS, "Table", leaving=self._editor.settled), Story(self._stepper)
+        self._line = RulesLine(self._editor.use_box, lambda: setattr(self._tabs, "chosen", RULES))
+        self._library = Library(self._stepper, self.lay, self._earlier, [earlier] if earlier else [])
+        self._what_if = Part()  # filled when first opened
         self._editing: Timeline | None = None
-        self._side = Part([self._play, self._charts, self._story], "wk-side")
+        self._side = Part([self._play, self._charts, self._story, self._line], "wk-side")
         self._pages = {PLAY: self._board, RULES: self._editor, WHAT_IF: self._what_if, LIBRARY: self._library}
         bar = Part([self._stepper, self._tabs], "wk-bar")
-        super().__init__([bar, Part([*self._pages.values(), self._side], "wk-pages")], "wk-game wk-arrive")
+        super().__init__([bar, Part([*self._pages.values(), self._side], "wk-pages")], "wk-game")
+        self._stepper.error = self._memory.trouble
+        self._stepper.note = (
+            "Resumed where you left off. “New, open, save” starts another game." if resumed else ""
+        )
         self._stepper.followers.append(self._refresh)
+        self._stepper.refresh()
+        self._stepper.followers.append(self._remember)
         self._tabs.observe(lambda _: self._refresh(), "chosen")
         self._editor.observe(lambda change: setattr(self._stepper, "rules", change.new), "rules")
-        self._stepper.refresh()
 
     @trait
     def game(self) -> Game:
-        """The game at the move on show. Setting another loads it; the Library tab can bring this one back."""
+        """The game at the move on show. Setting another loads it; “New, open, save” brings this one back."""
         return self._stepper.game
 
     @game.setter
@@ -81,32 +97,48 @@ class GameTable(Part):
     def rules(self, rules: Rules) -> None:
         self._stepper.rules = rules
 
+    def saved(self) -> SavedTable:
+        """The game with its seats and branches."""
+        return self._stepper.timeline.saved()
+
     def lay(self, saved: SavedTable) -> None:
         """Put another game on the table, with its seats and branches."""
         self._stepper.timeline = Timeline(saved)
         self._tabs.chosen = PLAY
         self._stepper.refresh()
 
+    def _remember(self) -> None:
+        had = self._memory.trouble
+        self._memory.keep(lambda path: save_table(self.saved(), path))
+        if self._memory.trouble or had:
+            self._stepper.error = self._memory.trouble
+            self._stepper.redraw()
+
     def _refresh(self) -> None:
         """Redraw what is in sight."""
         line, tab = self._stepper.timeline, self._tabs.chosen
         if line is not self._editing:
+            if self._editing:  # no message outlives its game
+                for panel in (self._stepper, self._tabs, self._line, self._library):
+                    panel.hush()
+                    panel.redraw()
             self._editing = line
             self._editor.begin((line.branch.original or line.game).rules, self.rules)
+        if tab == RULES or self._editor.rules is not self.rules:
+            self._editor.show(self.rules, line.branch.edit)
         show_only([*self._pages.values()], [self._pages[tab]])
         show_only([self._side], [self._side] if tab in (PLAY, RULES) else [])
         show_only([self._play], [self._play] if tab == PLAY else [])
         if tab == PLAY:
             self._play.redraw()
-        elif tab == RULES:
-            self._editor.show(self.rules, line.branch.edit)
         elif tab == LIBRARY:
             self._library.redraw()
-        elif self._what_if.children:
+        elif tab == WHAT_IF and self._what_if.children:
             self._what_if.children[0].game = self.game
-        else:
+        elif tab == WHAT_IF:
             self._what_if.children = [WhatIf(self.game, chooser=False)]
         self._story.redraw()
+        self._line.show(self.rules, "Dashed: before the edit." if line.branch.edit else "")
         self._charts.follow(self.game, line.before_edit, height=105 if tab == PLAY else 300)
         self.announce()
 

@@ -1,0 +1,74 @@
+"""The one check that every screen goes through, and the presses that lead to each."""
+
+import os
+from pathlib import Path
+
+from axe_playwright_python.base import AXE_SCRIPT
+from jupyterlab.commands import get_app_dir
+from playwright.sync_api import expect
+
+SIX = ["Christopher", "Alexandria", "Maximiliano", "Bartholomew", "Wilhelmina", "constructor"]
+FAULTS = (Path(__file__).parent / "looks.js").read_text("utf-8")
+DARK = Path(get_app_dir(), "themes/@jupyterlab/theme-dark-extension/index.css")
+AXE = """async () => (await axe.run([...document.querySelectorAll(".wk-part > .wk")], {resultTypes: ["violations"]})).violations
+  .filter((each) => ["serious", "critical"].includes(each.impact))
+  .flatMap((each) => each.nodes.slice(0, 3).map((node) => `${each.id}: ${node.html.slice(0, 120)} ${node.any[0]?.message}`))"""
+QUIET = "[...document.querySelectorAll('.wk')].every((el) => !el.wkWaiting && !el.wkDrawing)"
+
+
+def settle(page):
+    """Wait until Python has answered every press, and the charts are drawn."""
+    for _ in range(2):
+        page.wait_for_timeout(60)
+        page.wait_for_function(QUIET)
+
+
+def press(page, name, exact=True):
+    page.get_by_role("button", name=name, exact=exact).filter(visible=True).first.click()
+    settle(page)
+
+
+def type_in(page, label, text):
+    field = page.get_by_label(label, exact=True).filter(visible=True).first
+    field.fill(text)
+    field.press("Enter")
+    settle(page)
+
+
+def message(page, words):
+    """A message with these words, which must be wholly in the window."""
+    found = page.locator(".wk-messages:popover-open", has_text=words)
+    expect(found).to_be_in_viewport(ratio=1)
+    return found
+
+
+class Looks:
+    """Gathers the faults of each moment that it is shown, in the light theme and the dark."""
+
+    def __init__(self, page):
+        self.page, self.faults = page, []
+
+    def check(self, moment, quick=False):
+        """`quick` looks at the layout alone, for one of many moments of the same make."""
+        page = self.page
+        settle(page)
+        if not page.evaluate("Boolean(window.axe)"):
+            page.evaluate(AXE_SCRIPT)
+        self.faults += [f"{moment}: {fault}" for fault in page.evaluate(FAULTS)]
+        self._picture(moment)
+        if quick:
+            return
+        self.faults += [f"{moment}: {fault}" for fault in page.evaluate(AXE)]
+        dark = page.add_style_tag(path=DARK)
+        self.faults += [
+            f"{moment}, dark: {fault}"
+            for fault in page.evaluate(AXE.replace("{result", '{runOnly: ["color-contrast"], result'))
+        ]
+        self._picture(f"{moment} dark")
+        dark.evaluate("style => style.remove()")
+
+    def _picture(self, name):
+        if folder := os.environ.get("WHALEKIT_PICTURES"):
+            self.page.screenshot(
+                path=Path(folder, f"{self.page.viewport_size['width']} {name}.png".replace(" ", "-"))
+            )

@@ -1,0 +1,157 @@
+"""Every screen, early and late in a six-player game with long names, where and at the size that people use it."""
+
+import pytest
+from looks import SIX, Looks, message, press, settle, type_in
+from playwright.sync_api import expect
+
+import whalekit as wk
+
+pytestmark = pytest.mark.browser
+GAMES = "1830-cardgame", "whale-street"
+PLACES = {
+    "laptop": ("lab", 1366, 768),
+    "projector": ("presented", 1280, 720),
+    "phone": ("presented", 390, 844),
+}
+
+
+@pytest.fixture
+def visit(request, page):
+    """Opens a notebook at the test's place. The test fails if any moment that it checks has a fault."""
+    server, width, height = PLACES[request.getfixturevalue("place")]
+    server, looks = request.getfixturevalue(server), Looks(page)
+    page.set_viewport_size({"width": width, "height": height})
+
+    def open_notebook(notebook):
+        server.forget()
+        server.open(page, f"{notebook}.ipynb")
+        return looks.check
+
+    yield open_notebook
+    assert looks.faults == []
+
+
+def late(name, folder):
+    """A saved game near its end, at a decision of the first player's; in 1830 Cardgame, with four trains a company."""
+    rules = wk.load_rules(name)
+    if name == "1830-cardgame":
+        rules = rules.replace({f"phases.{phase}.limit": 4 for phase in rules["phases"]})
+    history = wk.play_out(wk.new_game(name, SIX, 3, rules), "greedy").history()
+    game = next(
+        each for each in history[::-1] if each.to_act == SIX[0] and each.board.stage in ("play", "trade")
+    )
+    return wk.save(game, folder / "late.json")
+
+
+@pytest.mark.parametrize("place", ["laptop", "projector"])
+@pytest.mark.parametrize("name", GAMES)
+def test_the_table(visit, page, name, place, tmp_path):
+    check = visit(f"play/{name}")
+    press(page, "New, open, save")
+    for seat, player in enumerate(SIX, 1):
+        page.get_by_label(f"Name in seat {seat}").fill(player)
+        page.get_by_label(f"Who plays seat {seat}").select_option("person")
+    check(f"{name} library")
+    press(page, "Start game")
+    press(page, "I am Christopher: show my cards")
+    check(f"{name} early")
+    press(page, "New, open, save")
+    page.get_by_label("Upload a saved game").first.set_input_files(late(name, tmp_path))
+    press(page, "I am Christopher: show my cards")
+    for spot in ("hand", "company") if name == GAMES[0] else ("company",):
+        page.locator(
+            f".wk-spot:not(.wk-blocked)[data-value^={spot}]:not([data-value$=dividend])"
+        ).last.click()
+        settle(page)
+    type_in(page, "Type a move", "trian PRR")
+    message(page, "Cannot read")
+    check(f"{name} late")
+    for together in (".wk-board", ".wk-moves", ".wk-chart svg", ".wk-stepper"):
+        expect(page.locator(together).first).to_be_in_viewport(ratio=1)
+    if place == "laptop":
+        for chart in page.get_by_role("group", name="Charts").get_by_role("button").all()[1:]:
+            chart.click()
+            check(f"{name} chart of {chart.inner_text()}", quick=True)
+    press(page, "Rules")
+    type_in(page, "Set-up: starting cash" if name == GAMES[0] else "Set-up: income between rounds", "-1")
+    message(page, "cannot be negative")
+    expect(page.locator(".wk-chart svg").first).to_be_in_viewport(ratio=1)
+    check(f"{name} rules")
+    press(page, "Discard outlined values")
+    press(page, "What if")
+    check(f"{name} what if")
+
+
+@pytest.mark.parametrize("place", PLACES)
+@pytest.mark.parametrize("name", GAMES)
+def test_the_scorekeeper(visit, page, name, place, tmp_path):
+    check = visit(f"play/score-{name}")
+    for seat, player in enumerate(SIX, 1):
+        page.get_by_label(f"Player {seat}").fill(player)
+    press(page, "Type in a game under way")
+    check(f"{name} grid")
+    press(page, "Back")
+    for seat, player in enumerate(SIX, 1):
+        page.get_by_label(f"Player {seat}").fill(player)
+    press(page, "Start at set-up")
+    check(f"{name} score early")
+    page.get_by_text("Export, rules and new game").click()
+    press(page, "New game")
+    expect(page.get_by_label("Player 1")).to_be_in_viewport()
+    page.get_by_label("Upload a position").set_input_files(late(name, tmp_path))
+    page.get_by_label("Type an entry").wait_for()
+    entries = ["pay"] if name == GAMES[0] else ["end trading", "table 99"]
+    for entry in [*entries, "Christopher csh 5"]:
+        type_in(page, "Type an entry", entry)
+    message(page, "Did you mean 'cash'")
+    press(page, "Correct entry 1")
+    check(f"{name} score late")
+    press(page, "Insert an entry before it")
+    expect(page.get_by_text("before entry 1")).to_be_in_viewport(ratio=1)
+    press(page, "Cancel")
+    if name == GAMES[1]:
+        page.get_by_label("Earnings table").select_option(index=1)
+        ranking = page.get_by_label("Or skip the cards")
+        ranking.fill(ranking.get_attribute("placeholder"))
+        ranking.press("Enter")
+        check(f"{name} score dividends")
+
+
+@pytest.mark.parametrize("place", PLACES)
+@pytest.mark.parametrize("name", GAMES)
+def test_the_tutorial(visit, page, name, place):
+    check = visit(f"tutorial/{name}")
+    check(f"{name} first step")
+    for step in range(2, 17) if place == "phone" else (8, 12):
+        press(page, f"Step {step}:", exact=False)
+        press(page, "Show me the answer")
+        check(f"{name} step {step}", quick=step != 12)
+    for tab in ("Player aid", "Glossary", "Rules"):
+        press(page, tab)
+        check(f"{name} {tab}")
+    press(page, "Tutorial")
+    press(page, "game")
+    check(f"{name} closing game")
+
+
+@pytest.mark.parametrize("place", ["laptop", "projector"])
+def test_a_lesson(visit, page, place):
+    check = visit("classroom/3-who-builds-the-station")
+    for step in ("Question", "Tally", "Reveal", "Reveal the answer", "Model", "Exercises", "Prepare"):
+        press(page, step)
+        check(f"lesson {step}")
+
+
+@pytest.mark.parametrize("place", ["projector"])
+def test_the_questions_and_the_rule_lab(visit, page, place, presented):
+    presented.write("lab.ipynb", "import whalekit.widgets as w\nw.RuleLab('1830-cardgame')", "w.WhatIf()")
+    check = visit("lab")
+    press(page, "Sweep")
+    page.get_by_label("Second rule").select_option("phases.Yellow.rusted_by")
+    type_in(page, "Its values", "4, never")
+    type_in(page, "Games", "2")
+    press(page, "Run")
+    page.get_by_text("2 of 2").wait_for()
+    press(page, "Then buy train: PRR")
+    expect(page.locator(".wk-chart svg")).to_have_count(2)
+    check("sweep")
