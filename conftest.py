@@ -1,4 +1,4 @@
-"""nbval compares each cell's text. Pictures, HTML and widgets are not stored in the notebooks."""
+"""nbval compares each cell's text, and no picture, HTML or widget."""
 
 RICH = ("text/html", "text/markdown", "image/svg+xml", "application/vnd.jupyter.widget-view+json")
 

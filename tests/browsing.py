@@ -23,7 +23,7 @@ FLAGS = [
     "--disable-sync",
 ]
 DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-PATIENCE = 120  # seconds; a busy two-core machine can be very slow
+PATIENCE = int(os.environ.get("WHALEKIT_PATIENCE", 120))  # seconds; a busy two-core machine can be very slow
 
 
 def free_port():
@@ -53,7 +53,9 @@ def offline_page(browser, width=1366, height=768, **options):
         outside.append(route.request.url)
         route.abort()
 
-    context.route(lambda url: urlparse(url).hostname not in ("127.0.0.1", "localhost", None), block)
+    context.route(
+        lambda url: urlparse(url).hostname not in ("127.0.0.1", "127.0.0.2", "localhost", None), block
+    )
     context.set_default_timeout(PATIENCE * 500)
     page = context.new_page()
     try:

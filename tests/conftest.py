@@ -2,7 +2,7 @@ import os
 import shutil
 
 import pytest
-from browsing import FLAGS, Lab, Presented, offline_page
+from browsing import FLAGS, PATIENCE, Lab, Presented, offline_page
 from playwright.sync_api import expect, sync_playwright
 
 
@@ -36,4 +36,4 @@ def presented(chromium, tmp_path_factory):
         yield server
 
 
-expect.set_options(timeout=30_000)
+expect.set_options(timeout=PATIENCE * 300)

@@ -10,9 +10,11 @@ from playwright.sync_api import expect
 SIX = ["Christopher", "Alexandria", "Maximiliano", "Bartholomew", "Wilhelmina", "constructor"]
 FAULTS = (Path(__file__).parent / "looks.js").read_text("utf-8")
 DARK = Path(get_app_dir(), "themes/@jupyterlab/theme-dark-extension/index.css")
-AXE = """async () => (await axe.run([...document.querySelectorAll(".wk-part > .wk")], {resultTypes: ["violations"]})).violations
+AXE = """async () => (await axe.run(".wk-part > .wk", {resultTypes: ["violations"], preload: false}))
+  .violations
   .filter((each) => ["serious", "critical"].includes(each.impact))
-  .flatMap((each) => each.nodes.slice(0, 3).map((node) => `${each.id}: ${node.html.slice(0, 120)} ${node.any[0]?.message}`))"""
+  .flatMap((each) => each.nodes.slice(0, 3)
+    .map((node) => `${each.id}: ${node.html.slice(0, 120)} ${node.any[0]?.message}`))"""
 QUIET = "[...document.querySelectorAll('.wk')].every((el) => !el.wkWaiting && !el.wkDrawing)"
 
 
@@ -59,7 +61,7 @@ class Looks:
         if quick:
             return
         self.faults += [f"{moment}: {fault}" for fault in page.evaluate(AXE)]
-        dark = page.add_style_tag(path=DARK)
+        dark = page.add_style_tag(content=DARK.read_text("utf-8").replace(":root", ":root:root"))
         self.faults += [
             f"{moment}, dark: {fault}"
             for fault in page.evaluate(AXE.replace("{result", '{runOnly: ["color-contrast"], result'))

@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 
+import nbformat
 import pytest
 
 from whalekit import cli
@@ -113,3 +114,28 @@ def test_names_that_the_terminal_lacks_do_not_crash_it():
         [sys.executable, "-m", "whalekit", "payout", "-"], input=sheet, env=latin_only, capture_output=True
     )
     assert (done.returncode, b"\\u5c0f" in done.stdout) == (0, True)
+
+
+def test_simulate_replaces_an_earlier_run_and_nothing_else(run, tmp_path):
+    out = tmp_path / "rows.csv"
+    command = "simulate", "whale-street", "--bots", "random,random,random", "--out", str(out), "--games"
+    assert [run(*command, games)[0] for games in ("1", "2")] == [0, 0]
+    out.write_text("my own notes")
+    assert (run(*command, "1")[0], out.read_text()) == (2, "my own notes")
+    assert run(*command, "1", "--force")[0] == 0 and "deal_seed" in out.read_text("utf-8")
+
+
+def test_export_runs_in_this_python_and_replaces_only_an_earlier_export(run, tmp_path, monkeypatch):
+    stranger = tmp_path / "jupyter/kernels/python3"
+    stranger.mkdir(parents=True)
+    (stranger / "kernel.json").write_text(
+        json.dumps({"argv": ["false"], "display_name": "Other", "language": "python"})
+    )
+    monkeypatch.setenv("JUPYTER_PATH", str(tmp_path / "jupyter"))
+    cell = nbformat.v4.new_code_cell("import sys; print(sys.executable)")
+    nbformat.write(nbformat.v4.new_notebook(cells=[cell]), tmp_path / "a.ipynb")
+    out = tmp_path / "a.html"
+    command = "export", str(tmp_path / "a.ipynb"), "--out", str(out)
+    assert [run(*command)[0], run(*command)[0]] == [0, 0] and sys.executable in out.read_text("utf-8")
+    out.write_text("my own page")
+    assert (run(*command)[0], out.read_text()) == (2, "my own page")

@@ -50,12 +50,12 @@ def test_commands_print_what_they_show(block):
 
 @pytest.mark.parametrize("path", [*PAGES, *NOTEBOOKS], ids=lambda path: path.name)
 def test_links_lead_somewhere(path):
-    targets = re.findall(r"\]\((?!http)([^)#\s]+)", path.read_text("utf-8"))
+    targets = re.findall(r"\]\((?!http|attachment:)([^)#\s]+)", path.read_text("utf-8"))
     assert [target for target in targets if not (path.parent / target).exists()] == []
 
 
 @pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.name)
-def test_a_notebook_is_on_the_start_page_says_what_to_press_and_stores_only_text(path):
+def test_a_notebook_is_on_the_start_page_says_what_to_press_and_stores_its_picture(path):
     notebook, start = json.loads(path.read_text("utf-8")), (ROOT / "notebooks/start.ipynb").read_text("utf-8")
     assert path.name == "start.ipynb" or path.relative_to(ROOT / "notebooks").as_posix() in start
     assert "Run All Cells" in "".join(line for cell in notebook["cells"][:2] for line in cell["source"])
@@ -67,7 +67,8 @@ def test_a_notebook_is_on_the_start_page_says_what_to_press_and_stores_only_text
         for output in cell.get("outputs", ())
         for kind in output.get("data", ())
     }
-    assert stored <= {"text/plain"} and "widgets" not in notebook["metadata"]
+    assert stored == (set() if path.name == "start.ipynb" else {"text/plain", "image/png"})
+    assert "widgets" not in notebook["metadata"] and path.stat().st_size < 300_000
 
 
 def test_conda_gets_every_dependency():

@@ -125,6 +125,7 @@ def test_no_module_uses_a_private_name_of_another():
         own = {
             node.attr for node in nodes if isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Store)
         }
+        own |= {node.target.id for node in nodes if isinstance(getattr(node, "target", None), ast.Name)}
         own |= {node.name for node in nodes if isinstance(node, ast.FunctionDef)}
         used = {node.attr for node in nodes if isinstance(node, ast.Attribute)} | {
             each for _, each in imports(tree)

@@ -1,36 +1,18 @@
 """A lesson taught in presentation mode at projector size, and its exports, with no network."""
 
 import re
-import shutil
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
-from browsing import PATIENCE, free_port, wait_for_server
-
-from whalekit.core.resources import NOTEBOOKS
+from browsing import PATIENCE
 
 pytestmark = pytest.mark.browser
 WHALEKIT = [sys.executable, "-c", "from whalekit.cli import main; main()"]
 LESSON = "1-tax-notch.ipynb"
 FORM = Path(__file__).parent.parent / "formats/class-form.csv"
 FITS = "document.documentElement.scrollWidth <= innerWidth"
-
-
-@pytest.fixture
-def presented(chromium, tmp_path):
-    shutil.copytree(NOTEBOOKS, tmp_path, dirs_exist_ok=True, ignore=shutil.ignore_patterns("class-data"))
-    port = free_port()
-    with (tmp_path / "server.log").open("w") as log:
-        command = [*WHALEKIT, "present", str(tmp_path), "--port", str(port), "--no-browser"]
-        server = subprocess.Popen(command, stdout=log, stderr=log)
-    try:
-        wait_for_server(f"http://127.0.0.1:{port}/voila/tree", server)
-        yield f"http://127.0.0.1:{port}/voila/render/classroom/{LESSON}"
-    finally:
-        server.terminate()
-        server.wait(PATIENCE)
 
 
 def press(page, label, then):
@@ -45,8 +27,9 @@ def sheets_of_paper(page):
 
 
 def test_a_lesson_is_taught_from_tally_to_reveal_and_exported(presented, page, tmp_path):
+    presented.forget()
     page.set_viewport_size({"width": 1280, "height": 720})
-    page.goto(presented)
+    presented.open(page, f"classroom/{LESSON}")
     page.get_by_text("Would you take $10 for nothing?").wait_for()
     assert (
         page.locator(".wk-lesson").evaluate("lesson => parseFloat(getComputedStyle(lesson).fontSize)") >= 20
@@ -72,12 +55,12 @@ def test_a_lesson_is_taught_from_tally_to_reveal_and_exported(presented, page, t
     page.get_by_role("button", name="Print handout").click()
     page.get_by_text("tax-notch-handout.html").wait_for()
     for kind, sheets in (("slips", 1), ("handout", 2)):
-        page.goto((tmp_path / f"classroom/class-data/tax-notch-{kind}.html").as_uri())
+        page.goto((presented.folder / f"classroom/class-data/tax-notch-{kind}.html").as_uri())
         assert sheets_of_paper(page) == sheets
 
     for copy, charts in (("students", 1), ("instructor", 5)):
         out = tmp_path / f"{copy}.html"
-        command = ["export", str(tmp_path / "classroom" / LESSON), "--out", str(out), "--copy", copy]
+        command = ["export", str(presented.folder / "classroom" / LESSON), "--out", str(out), "--copy", copy]
         subprocess.run([*WHALEKIT, *command], check=True, timeout=PATIENCE)
         page.goto(out.as_uri())
         told = [each in page.inner_text("body") for each in ("9 of 30 chose", "$164", "Goals")]

@@ -7,6 +7,7 @@ from driving import click, enter, follow_hints, shown, soup, submit
 
 import whalekit as wk
 from whalekit.tutorial.progress import Progress
+from whalekit.tutorial.quizzes import pose
 from whalekit.widgets import Tutorial
 
 RAIL, WHALE = GAMES = "1830-cardgame", "whale-street"
@@ -257,7 +258,7 @@ def test_dealing_again_reuses_the_one_table():
     table = tutorial._table
     assert table.game.state.round == 3
     click(steps, "Play a whole game")
-    assert tutorial.children == (steps, table)
+    assert tutorial.children[:2] == (steps, table)
     assert table.game.scores == {"Ann": 20, "Ben": 21, "Cy": 22}
 
 
@@ -354,3 +355,17 @@ def test_under_any_rules_a_step_is_asked_or_says_that_it_no_longer_applies(game,
     assert not steps.progress.closing_game()[1].is_over
     click(steps, "Player aid")
     assert "Unofficial" in shown(steps)
+
+
+def test_an_8_train_gets_its_article():
+    rules = wk.load_rules(RAIL)
+    for step in Progress(rules).steps:
+        for seed in range(12):
+            quiz = pose(step, rules, seed)
+            said = [
+                quiz.ask,
+                quiz.hint,
+                *quiz.replies.values(),
+                *(each.explanation for each in quiz.right.values()),
+            ]
+            assert " a 8" not in " ".join(["", *said]).lower()

@@ -5,6 +5,7 @@ import pickle
 import pytest
 from score_sheets import (
     STREET,
+    cash,
     earnings_day,
     entered,
     played,
@@ -107,3 +108,26 @@ def test_a_published_name_is_taken_and_a_ranking_by_the_table_claims_no_hand():
     sheet = street("Ann buy 王巴克", "end trading", "table 6", "ranking 王巴克, 鯊樂玩具, 3, 4, 5")
     assert sheet.game.log[-5] == "1st: Wangbucks: price $10, profit $14."  # 5 + 1 + 4
     assert pickle.loads(pickle.dumps(sheet.game)).board == sheet.game.board
+
+
+def test_a_forgotten_draw_flags_the_one_entry_that_it_breaks_and_holds_the_rest():
+    first = ["Ann buy 2", "end trading", "table 6", "ranking 2 1 3 4 5", "dividend 2 19", "end round"]
+    whole = street(*first, "end trading", "table 7", "ranking 2 1 3 4 5", "dividend 2 1")
+    broken = whole.add("draw 2", before=3)
+    assert (broken.faults, [line.held for line in broken.lines[7:]], cash(broken)[0]) == ([6], [True] * 5, 15)
+    with pytest.raises(wk.IllegalMove, match="First correct or delete entry 6"):
+        broken.add("Ann cash 3")
+    mended = broken.correct(6, "dividend 2 14")
+    assert (mended.faults, cash(mended)[0]) == ([], 15 + 14 + 5 + 1)
+
+
+def test_names_and_companies_are_corrected_in_every_entry():
+    sheet = street("Ann buy 2", "end trading", "table 6", "ranking 2 1 3 4 5").renamed(
+        ["Ben", "Anne", "Cy"], "18345"
+    )
+    assert (sheet.faults, sheet.game.board.companies["Pearl Media"].majority) == ([], "Ben")
+    day = earnings_day("earnings", "dividend 2 4")
+    again = day.renamed(["shares", "Benjamin", "Cy"], "18345")
+    assert (cash(again), again.game.board.companies[8].majority) == (cash(day), "Benjamin")
+    with pytest.raises(wk.WhalekitError, match="Two players are called"):
+        day.renamed(["Ann", "ann", "Cy"])

@@ -1,4 +1,4 @@
-"""Every screen, early and late in a six-player game with long names, where and at the size that people use it."""
+"""Every screen, early and late in a six-player game with long names, at the sizes that people have."""
 
 import pytest
 from looks import SIX, Looks, message, press, settle, type_in
@@ -28,14 +28,25 @@ def visit(request, page):
         return looks.check
 
     yield open_notebook
-    assert looks.faults == []
+    assert not looks.faults, "\n".join(looks.faults)
+
+
+def show_cards(page, name):
+    if name == "1830-cardgame":  # trading needs none
+        press(page, "I am Christopher: show my cards")
 
 
 def late(name, folder):
-    """A saved game near its end, at a decision of the first player's; in 1830 Cardgame, with four trains a company."""
+    """A saved game near its end, with the first player to act and as many trains as can be."""
     rules = wk.load_rules(name)
     if name == "1830-cardgame":
-        rules = rules.replace({f"phases.{phase}.limit": 4 for phase in rules["phases"]})
+        rules = rules.replace(
+            {
+                f"phases.{each}.{key}": value
+                for each in rules["phases"]
+                for key, value in (("limit", 4), ("rusted_by", "never"))
+            }
+        )
     history = wk.play_out(wk.new_game(name, SIX, 3, rules), "greedy").history()
     game = next(
         each for each in history[::-1] if each.to_act == SIX[0] and each.board.stage in ("play", "trade")
@@ -53,11 +64,12 @@ def test_the_table(visit, page, name, place, tmp_path):
         page.get_by_label(f"Who plays seat {seat}").select_option("person")
     check(f"{name} library")
     press(page, "Start game")
-    press(page, "I am Christopher: show my cards")
+    show_cards(page, name)
     check(f"{name} early")
     press(page, "New, open, save")
     page.get_by_label("Upload a saved game").first.set_input_files(late(name, tmp_path))
-    press(page, "I am Christopher: show my cards")
+    page.get_by_label("Log", exact=True).wait_for()
+    show_cards(page, name)
     for spot in ("hand", "company") if name == GAMES[0] else ("company",):
         page.locator(
             f".wk-spot:not(.wk-blocked)[data-value^={spot}]:not([data-value$=dividend])"
@@ -110,7 +122,6 @@ def test_the_scorekeeper(visit, page, name, place, tmp_path):
     expect(page.get_by_text("before entry 1")).to_be_in_viewport(ratio=1)
     press(page, "Cancel")
     if name == GAMES[1]:
-        page.get_by_label("Earnings table").select_option(index=1)
         ranking = page.get_by_label("Or skip the cards")
         ranking.fill(ranking.get_attribute("placeholder"))
         ranking.press("Enter")

@@ -127,6 +127,8 @@ def test_saving_asks_before_replacing_a_file_and_a_bad_file_changes_nothing(tabl
     submit(library, "path", path="old.json")
     assert "damaged" in library.error and table.game == wk.sample("before-the-rust")
     submit(library, "save", "game", path="old.json")
+    assert (tmp_path / "old.json").read_text() == "precious"
+    click(library, "Replace old.json")
     assert wk.load("old.json") == table.game
 
 
@@ -276,7 +278,7 @@ def test_saving_another_game_under_the_same_name_asks_again(table):
     assert library.error == ""
     click(library, "railway bots")
     submit(tab(table, "New, open, save"), "save", "game")
-    assert "already exists" in library.error and wk.load("my-game.json").length == 0
+    assert "already exists" in library.error and wk.load("my-1830-cardgame.json").length == 0
 
 
 def test_no_game_is_lost_by_opening_several(table):
@@ -304,7 +306,7 @@ def test_a_reopened_rule_edit_keeps_its_departures_and_can_still_be_reset(table)
     play(table, "share PRR")
     enter(tab(table, "Rules"), "PRR: Green", "200")
     submit(library := tab(table, "New, open, save"), "save", "game")
-    submit(library, "path", path="my-game.json")
+    submit(library, "path", path="my-1830-cardgame.json")
     assert cash(table, "Ann", "before the edit") == [150, 114]
     editor = tab(table, "Rules")
     assert "PRR costs $200" in shown(editor)
@@ -320,7 +322,7 @@ def test_a_reopened_branch_is_rejoined_by_its_own_move(table):
     click(table._stepper, "Back")
     play(table, "train PRR")
     submit(library := tab(table, "New, open, save"), "save", "game")
-    submit(library, "path", path="my-game.json")
+    submit(library, "path", path="my-1830-cardgame.json")
     click(table._stepper, "Back")
     play(table, "dividend")
     assert (table._stepper.timeline.branch.name, len(table._stepper.timeline.branches)) == ("main line", 2)

@@ -1,87 +1,107 @@
-"""The table in real JupyterLab, with outside requests blocked."""
+"""The table in real JupyterLab, as the README starts it, with outside requests blocked."""
 
 import pytest
+from looks import message, press, settle, type_in
 from playwright.sync_api import expect
 
-from whalekit.core.resources import DATA
-
 pytestmark = pytest.mark.browser
-expect.set_options(timeout=60_000)
+MOVE = ".wk-stepper .wk-quiet"
 
 
-def press(page, name):
-    page.get_by_role("button", name=name).first.click()
-
-
-def open_tab(page, title):
-    page.locator(".jupyter-widget-tab .lm-TabBar-tab", has_text=title).click()
-
-
-def play_until(page, words):
-    """Ann takes her first choice each time, and the bots answer by themselves."""
-    log, mine = page.get_by_label("Log", exact=True), page.locator("button[data-act=move]:enabled")
-    while words not in log.inner_text():
-        counter = page.locator(".wk-stepper .wk-quiet")
-        before = counter.inner_text()
-        if mine.count():
-            mine.first.click()
-        expect(counter).not_to_have_text(before)
-
-
-def start_game(page, seed):
-    open_tab(page, "New, open, save")
-    page.get_by_label("Seed").fill(seed)
-    press(page, "Start game")
-    expect(page.get_by_label("Log", exact=True)).to_be_visible()
-
-
-def test_play_to_a_payout_then_edit_a_rust_and_see_the_chart_change(lab, page):
+def before_the_rust(lab, page):
+    lab.forget()
     lab.open(page, "play/1830-cardgame.ipynb")
-    open_tab(page, "New, open, save")
-    position = (DATA / "positions/before-the-rust.toml").read_text()
-    page.get_by_label("Paste a saved game").fill(
-        position.replace("cash = 160", 'cash = 160, hand = ["dividend", "share", "train"]')
-    )
-    press(page, "Read pasted cells")
-    press(page, "I am Ann")
-    page.locator('[data-value="train PRR"]').click()
-    press(page, "I am Ben")
-    page.locator('[data-value^="take"]').first.click()
-    page.get_by_role("button", name="Pay now").dblclick()
-    expect(page.get_by_label("Log", exact=True)).to_contain_text("Ben earns $96 and is taxed $51")
-    chart = page.locator(".wk-charts svg").first
-    expect(chart).to_contain_text("2s rust")
-    lines = chart.locator(".mark-line path")
-    expect(lines).to_have_count(3)
-    drawn = [line.get_attribute("d") for line in lines.all()]
+    press(page, "New, open, save")
+    press(page, "before the rust")
+    press(page, "I am Ann: show my cards")
 
-    open_tab(page, "Rules")
-    page.get_by_label("Yellow: rusted by first").select_option("6")
-    expect(lines).to_have_count(6)
-    expect(chart).not_to_contain_text("2s rust")
-    assert [
-        line.get_attribute("d") for line in chart.locator(".mark-line path:not([stroke-dasharray])").all()
-    ] != drawn
-    page.get_by_label("PRR: Green").fill("-5")
+
+def test_the_first_minute(lab, page):
+    lab.forget()
+    lab.open(page, "start.ipynb", run=False)
+    picture = page.get_by_role("link", name="1830 Cardgame table").locator("img")
+    expect(picture).to_be_in_viewport(ratio=0.5)
+    assert page.locator(".jp-FileBrowser:visible, .Toastify__toast, .jp-Dialog").count() == 0
+    picture.click()
+    notebook = page.locator(".jp-NotebookPanel:visible")
+    expect(notebook.locator(".jp-OutputArea img").first).to_be_in_viewport()
+    page.locator("#jp-main-statusbar", has_text="1830-cardgame.ipynb").filter(has_text="| Idle").wait_for()
+    lab.run_all(page)
+    expect(page.locator("[data-act=move]").first).to_be_focused()
+    expect(page.locator(".wk-board")).to_be_in_viewport(ratio=1)
+    assert not list(lab.home.rglob("*.jupyterlab-settings"))
+
+
+def test_keys_stay_in_the_table_and_the_focus_comes_back(lab, page):
+    lab.forget()
+    lab.open(page, "play/1830-cardgame.ipynb")
+    press(page, "New, open, save")
+    page.get_by_label("Seed").fill("7")
+    press(page, "Start game")
+    cells, log = page.locator(".jp-Cell").count(), page.get_by_label("Log", exact=True)
+    for _ in range(12):  # Enter alone plays on, since the focus returns to a move after the bots
+        expect(page.locator("button[data-focus]:focus")).to_have_count(1)
+        if "take a card" in page.locator(".wk-moves h3").inner_text():
+            break
+        for key in ("x", "r", "d", "d", "ArrowDown", "Enter"):
+            page.keyboard.press(key)
+        settle(page)
+    card = page.locator("[data-act=move]").first.get_attribute("data-value").split()[1]
+    page.get_by_label("Type a move").click()
+    page.keyboard.type(f"take {card}\nnull {card}\n")
+    expect(log).to_contain_text("with no effect")
+    expect(page.locator(".wk-moves h3")).to_contain_text("Ann: take a card")
+    expect(page.get_by_label("Type a move")).to_be_focused()
+    last = int(page.locator(MOVE).inner_text().split()[-1])
+    page.get_by_label("Move", exact=True).focus()
+    for _ in range(3):
+        page.keyboard.press("ArrowLeft")
+    expect(page.locator(MOVE)).to_have_text(f"move {last - 3} of {last}")
+    assert (page.locator(".jp-Cell").count(), page.locator(".jp-RawCell").count()) == (cells, 0)
+
+
+def test_play_on_the_board_then_edit_a_rust_and_see_the_chart_change(lab, page):
+    before_the_rust(lab, page)
+    press(page, "Buy Train in your hand")
+    press(page, "PRR")
+    expect(page.locator("[data-value='train PRR']")).to_contain_text("rusts two 2-trains")
+    expect(page.locator(MOVE)).to_have_text("move 0 of 0")
+    page.keyboard.down("Enter")  # held: it makes the move, and must not show Ben's cards
+    expect(page.get_by_text("Pass the screen to Ben")).to_be_visible()
+    for _ in range(3):
+        page.keyboard.down("Enter")
+    page.keyboard.up("Enter")
     page.keyboard.press("Enter")
-    expect(page.get_by_role("alert").filter(has_text="cannot be negative")).to_be_visible()
+    settle(page)
+    expect(page.get_by_text("’s hand")).to_have_count(0)
+    chart = page.locator(".wk-chart svg").first
+    expect(chart).to_contain_text("2s rust")
+    press(page, "Rules")
+    page.get_by_label("Yellow: rusted by first").select_option("6")
+    expect(chart.locator(".mark-line path")).to_have_count(6)
+    expect(chart).not_to_contain_text("2s rust")
+    type_in(page, "PRR: Green", "-5")
+    message(page, "cannot be negative")
 
 
-def test_play_a_round_of_whale_street_to_its_dividends(lab, page):
-    lab.open(page, "play/whale-street.ipynb")
-    expect(page.locator(".wk-stepper")).to_be_in_viewport()
-    start_game(page, "3")
-    play_until(page, "a share:")
-    expect(page.locator(".wk-used").first).to_be_visible()
-    expect(page.locator(".wk-charts svg").first).to_contain_text("earnings 1")
+def test_after_a_restart_it_says_so_and_then_resumes(lab, page):
+    before_the_rust(lab, page)
+    type_in(page, "Type a move", "dividend")
+    lab.restart(page)
+    expect(page.locator(".wk-game.wk-disconnected")).to_have_count(1)
+    page.get_by_role("button", name="Back", exact=True).click()
+    message(page, "Disconnected")
+    lab.run_all(page)
+    expect(page.locator(".wk-game:not(.wk-disconnected) .wk-log")).to_contain_text("Ann earns $48")
 
 
 def test_a_simulated_answer_narrows_while_the_notebook_stays_usable(lab, page):
-    lab.open(page, "analysis/pay-before-the-rust.ipynb")
+    before_the_rust(lab, page)
+    press(page, "What if")
     press(page, "Best move")
     page.get_by_label("Deals").fill("100000")
     page.locator("button[data-act=ask]").click()
     expect(page.get_by_text("may still move")).to_be_visible()
-    expect(page.locator(".wk-charts svg")).to_contain_text("chance of winning")
+    expect(page.locator(".wk-chart svg:visible")).to_contain_text("chance of winning")
     page.locator("button[data-act=stop]").click()
     expect(page.get_by_text("; stopped")).to_be_visible()

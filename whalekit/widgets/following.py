@@ -34,7 +34,10 @@ class FollowingCharts(Part):
         if wanted == self._drawn:
             return self.live.feed(frames)
         self._drawn, chart = wanted, self._charts[self.tabs.chosen]
-        self.live.show(chart.properties(width="container", height=height), frames)
+        chart = chart.properties(width="container", height=height, description=str(self.tabs.chosen))
+        if height < 150 and isinstance(chart.title, str):  # its tab names it, and there is little room
+            chart = chart.properties(title="")
+        self.live.show(chart, frames)
 
     def printed(self) -> str:
         drawn = (svg(game_chart(self._game, name, self._before)) for name in self._charts)

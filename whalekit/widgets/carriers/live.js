@@ -24,7 +24,7 @@ const wrapped = (words, length) => typeof words === "string" ? words.match(new R
 // A single chart takes the width that there is, unless it asks for less. Its title and legend wrap to match.
 function fitted(spec, room) {
   const columns = Math.max(1, Math.floor((room - 50) / (32 + 6.6 * (longestName(spec) || 12))));
-  const config = { ...spec.config, legend: { ...(spec.config?.legend?.orient === "bottom" && { columns }), ...spec.config?.legend } };
+  const config = { aria: false, ...spec.config, legend: { ...(spec.config?.legend?.orient === "bottom" && { columns }), ...spec.config?.legend } };
   if (spec.concat) return { config, columns: Math.max(1, Math.min(spec.columns ?? 2, Math.floor(room / 500))) };
   if (!("mark" in spec || "layer" in spec) || ["row", "column", "facet"].some((each) => spec.encoding?.[each])) return { config };
   if (spec.width?.step || spec.width < room - 80) return { config };
@@ -55,6 +55,8 @@ function render({ model, el }) {
     const sized = { ...spec, ...fitted(spec, Math.floor(el.clientWidth / zoom)), datasets };
     const fresh = (await embed(holder, sized, { actions: false, renderer: "svg" })).view;
     holder.style.zoom = zoom;
+    // A screen reader gets the chart's title, and not each of its marks; the figures are on the page beside it.
+    if (!sized.config.aria) for (const [name, value] of [["role", "img"], ["aria-label", `Chart: ${spec.title?.text || spec.title || spec.description || ""}`]]) holder.querySelector("svg").setAttribute(name, value);
     view?.finalize();
     el.replaceChildren(holder);
     [view, drawn] = [fresh, key];

@@ -103,7 +103,7 @@ function render({ model, el }) {
     // JupyterLab cancels line breaks typed inside a cell, and with them the submitting of a form.
     if (key !== "Enter" || isComposing || !target.matches("textarea, input:not([type=file])")) return;
     event.preventDefault();
-    if (target.matches("textarea")) return void document.execCommand("insertText", false, "\n");
+    if (target.matches("textarea:not([data-line])")) return void document.execCommand("insertText", false, "\n");
     target.blur(); // which reports any change
     target.focus();
     if (!event.repeat) target.form?.requestSubmit(target.form.querySelector("button:not([type=button])"));

@@ -53,10 +53,10 @@ class GameTable(Part):
         self._library = Library(self._stepper, self.lay, self._earlier, [earlier] if earlier else [])
         self._what_if = Part()  # filled when first opened
         self._editing: Timeline | None = None
-        self._side = Part([self._play, self._charts, self._story, self._line], "wk-side")
+        self._side = Part([self._play, self._charts, self._story], "wk-side")
         self._pages = {PLAY: self._board, RULES: self._editor, WHAT_IF: self._what_if, LIBRARY: self._library}
         bar = Part([self._stepper, self._tabs], "wk-bar")
-        super().__init__([bar, Part([*self._pages.values(), self._side], "wk-pages")], "wk-game")
+        super().__init__([bar, Part([*self._pages.values(), self._side], "wk-pages"), self._line], "wk-game")
         self._stepper.error = self._memory.trouble
         self._stepper.note = (
             "Resumed where you left off. “New, open, save” starts another game." if resumed else ""
