@@ -7,6 +7,7 @@ import subprocess
 import sys
 import time
 
+import altair as alt
 import ipywidgets
 
 import whalekit as wk
@@ -31,13 +32,20 @@ def moves(game, count=40):
 
     def click(move):
         table._play.act("move", str(move))
-        json.dumps(table._charts.datasets)  # as it is sent
 
     return table, [timed(lambda move=move: click(move)) for move in game.moves[-count:]]
 
 
+def own_chart(live, game):
+    """As a user's cell would make it, from nothing, at every step."""
+    lines = alt.Chart(analysis.standings(game)).mark_line()
+    live.chart = lines.encode(
+        x="turn:Q", y="cash:Q", color="player:N", tooltip=["player", "cash"]
+    ).interactive()
+
+
 def stalling(view, legal, rng):
-    return legal[-1] if view.turn < 1100 else view.rules.engine.bots["greedy"](view, legal, rng)
+    return legal[-1] if view.turn < 1100 else wk.bot(view, "greedy")(view, legal, rng)
 
 
 def importing(module):
@@ -59,7 +67,10 @@ if __name__ == "__main__":
             f"{name}: the slider",
             [timed(lambda n=n, t=table: t._stepper.act("go", str(n))) for n in range(0, game.length, 5)],
         )
-        table._tabs.selected_index = 1
+        live = widgets.LiveChart()
+        redraws = [timed(lambda g=each, live=live: own_chart(live, g)) for each in game.history()[-20:]]
+        show(f"{name}: your own chart in a LiveChart", redraws)
+        table._tabs.chosen = "Rules"
         edits = [
             timed(lambda n=n, t=table, p=path: t._editor.act("set", json.dumps(p), str(n)))
             for n in (1, 2, 3, 4) * 3
@@ -78,23 +89,23 @@ if __name__ == "__main__":
     show(f"the last 100 ({len(ipywidgets.widgets.widget._instances) - before} more widgets)", times[-100:])
 
     position = wk.sample("before-the-rust")
-    asking = widgets.WhatIf(position)._panel
+    panel = widgets.WhatIf(position)._panel
     show(
         "an exact what-if", [timed(lambda: analysis.compare_timing(position, "train PRR")) for _ in range(20)]
     )
     show(
         "the same, with its report and chart",
-        [timed(lambda: asking.act("set", "line", "train PRR")) for _ in range(20)],
+        [timed(lambda: panel.act("set", "line", "train PRR")) for _ in range(20)],
     )
 
     def first_estimate():
-        asking.act("ask")
-        while not asking.answer:
+        panel.act("ask")
+        while not panel.answer:
             time.sleep(0.02)
-            asking.act("tick")
-        asking.act("stop")
+            panel.act("tick")
+        panel.act("stop")
 
-    asking.act("choose", "2")
+    panel.act("choose", "2")
     show("a simulated what-if's first estimate, for 17 moves", [timed(first_estimate) for _ in range(3)])
     print(
         f"import whalekit takes {importing('whalekit') / importing('altair'):.2f} of the time of "
