@@ -138,7 +138,7 @@ class Lab(Server):
         assert page.locator("[data-mime-type='application/vnd.jupyter.stderr']").all_inner_texts() == []
 
     def restart(self, page):
-        page.locator(".jp-NotebookPanel:visible [data-command='kernelmenu:restart']").click()
+        page.locator(".jp-NotebookPanel:visible [data-command='notebook:restart-kernel']").click()
         page.get_by_role("button", name="Confirm Kernel Restart").click()
         page.wait_for_timeout(1000)
         page.locator("#jp-main-statusbar", has_text="| Idle").wait_for()

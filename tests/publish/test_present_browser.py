@@ -41,8 +41,9 @@ def test_visits_leave_no_kernels_and_an_abandoned_one_is_culled(page, tmp_path):
         for _ in range(20):
             page.goto(f"{server.url}/voila/render/light.ipynb")
             page.get_by_text("here", exact=True).wait_for()
+        wait_until(lambda: len(kernels(server)) <= 2)
+        assert (server.home / "server.log").read_text().count("Culling 'idle'") <= 1
         wait_until(lambda: not abandoned.is_running())
-        assert len(kernels(server)) <= 2
 
 
 def test_with_no_token_only_this_machines_own_names_are_answered(presented):

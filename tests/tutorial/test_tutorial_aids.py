@@ -77,7 +77,7 @@ def largest_rules():
 
 
 def pages(page, paper):
-    return len(re.findall(rb"/Type\s*/Attempt\b", page.pdf(format=paper)))
+    return len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper)))
 
 
 @pytest.mark.browser
@@ -113,6 +113,7 @@ def test_a_learner_answers_downloads_the_aid_and_reaches_the_game(lab, page):
 
     tutorial.get_by_role("button", name="Tutorial").click()
     tutorial.get_by_role("button", name="game", exact=True).click()
-    page.locator(".wk-hint").click()
+    page.locator(".wk-spot.wk-hint").click()
+    page.locator(".wk-choices .wk-hint").click()
     page.locator(".wk-log li", has_text="Ben").first.wait_for()
     assert "0 of 16 right unaided" in tutorial.inner_text()

@@ -23,6 +23,15 @@ body, body.jp-Notebook { --wk-size: 16px; --jp-content-font-size1: 16px; padding
 .jp-RenderedHTMLCommon h1 { font-size: 1.25em; }
 }
 </style>"""
+# Voila says goodbye too, but only once its own scripts have loaded, and a visitor may leave before that.
+_GOODBYE = """<script>
+addEventListener("beforeunload", (event) => {
+const { kernelId } = JSON.parse(document.getElementById("jupyter-config-data").textContent);
+const xsrf = new URLSearchParams({ _xsrf: document.cookie.match(/_xsrf=([^;]*)/)[1] });
+navigator.sendBeacon(`/voila/api/shutdown/${kernelId}`, xsrf);
+event.stopImmediatePropagation();
+});
+</script>"""
 # Voila's pages link to icon fonts on the internet. With no network that request can stall the page,
 # so forbid it.
 _POLICY = "frame-ancestors 'self'; style-src 'self' 'unsafe-inline' blob: data:; font-src 'self' data:"
@@ -35,8 +44,7 @@ def _projected(request: Any, notebook: Any, cwd: str) -> Any:
 
     _ = request.xsrf_token  # sets the cookie without which a closing page cannot shut its kernel down
     notebook = for_audience(notebook, "projector")
-    style = f"from IPython.display import HTML\nHTML({_LARGE!r})"
-    notebook.cells.insert(0, nbformat.v4.new_code_cell(style))  # type: ignore[no-untyped-call]
+    notebook.cells.insert(0, nbformat.v4.new_markdown_cell(f"{_LARGE}\n\n{_GOODBYE}"))  # type: ignore[no-untyped-call]
     return notebook
 
 

@@ -1,6 +1,7 @@
 """An Altair chart that can be replaced as often as you like, with tooltips, selections and no network."""
 
 import json
+import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -12,6 +13,8 @@ from whalekit.core import text
 from whalekit.core.errors import WhalekitError
 from whalekit.widgets import carriers
 from whalekit.widgets.part import Part, trait
+
+_MADE_UP = re.compile(r"\b(?:view|param)_[0-9a-f][0-9a-f_]*\b")
 
 
 class LiveChart(Part):
@@ -41,6 +44,8 @@ class LiveChart(Part):
         for at, (name, rows) in enumerate(own.items()):  # Altair names a table by its contents
             steady = f"table-{at}" if name.startswith("data-") else name
             source, self._own[steady] = source.replace(f'"{name}"', f'"{steady}"'), rows
+        for at, name in enumerate(dict.fromkeys(_MADE_UP.findall(source))):  # and its views and selections
+            source = re.sub(rf"\b{name}\b", f"part_{at}", source)
         with self._carrier.hold_sync():
             self._chart, self._carrier.spec = chart, source
             self.feed(frames or {})

@@ -57,6 +57,7 @@ function render({ model, el }) {
     holder.style.zoom = zoom;
     // A screen reader gets the chart's title, and not each of its marks; the figures are on the page beside it.
     if (!sized.config.aria) for (const [name, value] of [["role", "img"], ["aria-label", `Chart: ${spec.title?.text || spec.title || spec.description || ""}`]]) holder.querySelector("svg").setAttribute(name, value);
+    if (!sized.config.aria) holder.querySelector("svg > g").setAttribute("aria-hidden", "true");
     view?.finalize();
     el.replaceChildren(holder);
     [view, drawn] = [fresh, key];

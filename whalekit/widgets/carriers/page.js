@@ -43,6 +43,13 @@ function keepFocus(el, had, fresh) {
   (urgent ?? bestControl(screen) ?? el).focus({ preventScroll: !screen.wkTouched || !urgent });
 }
 
+// A panel that is hidden, as by another tab, drops the focus. It goes to the best control that is in sight.
+function catchFocus(el) {
+  const screen = screenOf(el);
+  if (!el.contains(screen.wkFocused) || el.checkVisibility() || !screen.checkVisibility()) return;
+  if ([document.body, screen.wkFocused].includes(document.activeElement)) (bestControl(screen) ?? [...screen.querySelectorAll(".wk")].find(usable)).focus({ preventScroll: true });
+}
+
 // Messages float in the browser's top layer, beside the control that was last used.
 function placeMessages(el) {
   const box = el.querySelector(":scope > .wk-messages");

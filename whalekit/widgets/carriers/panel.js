@@ -91,6 +91,7 @@ function render({ model, el }) {
   };
 
   el.addEventListener("pointerdown", (event) => (screenOf(el).wkTouched = event.pointerType === "touch"));
+  el.addEventListener("focusin", ({ target }) => (screenOf(el).wkFocused = target));
   // A message goes once the user has moved on, unless it asks them something.
   const movedOn = ({ target }) => el.querySelector(":scope > .wk-messages [data-act]") || target.closest(".wk-messages") || dismiss(el);
   document.addEventListener("pointerdown", movedOn, true);
@@ -150,7 +151,7 @@ function render({ model, el }) {
     draw();
     if (!el.wkWaiting) el.wkAsked = false;
   });
-  const sight = new IntersectionObserver(() => placeMessages(el));
+  const sight = new IntersectionObserver(() => (placeMessages(el), catchFocus(el)));
   sight.observe(el);
   draw();
   const stopArriving = arrive(el);
