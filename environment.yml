@@ -21,6 +21,8 @@ dependencies:
   - nbclient>=0.10
   - nbconvert>=7.16.6
   - nbformat>=5.10
+  - numba>=0.61
+  - numpy>=1.26
   - openpyxl>=3.1.5
   - polars>=1.30
   - pydantic>=2.11

@@ -15,6 +15,9 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 HOME = ROOT / ".venv"
 PYTHON = HOME / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+WARM_UP = (
+    "import whalekit as w, whalekit.analysis as a; a.compare_moves(w.sample('before-the-rust'), deals=1)"
+)
 
 
 def install(extras: str) -> None:
@@ -30,11 +33,17 @@ def install(extras: str) -> None:
             done.with_suffix(".made").touch()
         pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
         subprocess.run([*pip, "--editable", f".{extras}"], cwd=ROOT, check=True, stdout=sys.stderr)
+        # numba can lag behind a new Python, and everything works without it.
+        if subprocess.call(
+            [*pip, "--only-binary=numba,llvmlite", "--editable", ".[fast]"], cwd=ROOT, stdout=sys.stderr
+        ):
+            print("numba could not be installed, so simulations will take the slow path.", file=sys.stderr)
     except (OSError, subprocess.CalledProcessError) as error:
         sys.exit(f"The install failed ({error}). It needs a network, and on Debian or Ubuntu python3-venv.")
     # Python reads this link in the locale's encoding, so a folder with a Chinese name could break it.
     for link in HOME.glob("**/site-packages/*whalekit.pth"):
         link.write_text(os.path.relpath(ROOT, link.parent.resolve()), encoding="ascii")
+    subprocess.call([str(PYTHON), "-c", WARM_UP])  # compiles the rollouts now, and not in the first game
     Path(f"{done}{extras}").touch()
 
 

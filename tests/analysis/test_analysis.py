@@ -1,7 +1,9 @@
 """The analyses, against cases with known answers."""
 
+import os
 import random
 import threading
+import time
 from pathlib import Path
 
 import joblib
@@ -12,9 +14,12 @@ from polars.testing import assert_frame_equal
 import whalekit as wk
 from whalekit import analysis, charts
 from whalekit.analysis import statistics
+from whalekit.analysis.candidates import moves_experiment
 from whalekit.analysis.measures import measures
 from whalekit.analysis.running import Experiment, Run
 from whalekit.charts.theme import svg
+from whalekit.core.shuffle import derive
+from whalekit.widgets.work import Work
 
 RUST, DAY, RULES = wk.sample("before-the-rust"), wk.sample("earnings-day"), wk.load_rules("1830-cardgame")
 NO_TAX = RULES.replace({"tax.richest": 0, "tax.middle": 0})
@@ -59,7 +64,7 @@ def test_gini_and_shared_wins():
     assert statistics.win_shares([7, 3, 7]) == [0.5, 0, 0.5]
 
 
-def test_a_certain_win_is_found_and_a_coin_toss_is_too_close_to_call():
+def test_a_certain_win_is_found_and_a_coin_toss_is_not_called():
     clear = analysis.compare_moves(
         last_payout(Ann=205), ["dividend", "share PRR"], deals=60, bots="random", jobs=1
     )
@@ -68,8 +73,8 @@ def test_a_certain_win_is_found_and_a_coin_toss_is_too_close_to_call():
         1,
         203 - 177,
     )
-    same = analysis.compare_moves(RUST, ["null share", "null train"], deals=30, jobs=1)
-    assert same.best is None and "too close to call" in str(same) and "dealt at random" in str(same)
+    same = analysis.compare_moves(RUST, ["null share", "null train"], deals=300, jobs=1)
+    assert same.best is None and "Not yet known" in str(same) and "dealt at random" in str(same)
 
 
 def test_advice_depends_only_on_what_the_player_can_see():
@@ -121,6 +126,61 @@ def test_a_review_finds_the_payout_that_won():
     assert result.chances["chance"].to_list() == [1, 0, 0]
 
 
+def test_a_review_finds_the_blunder_of_a_player_who_lost_and_its_move_is_the_steppers():
+    """Ann could have ended the game and won. She nulls, and the bots play on."""
+    start = last_payout(Ann=205)
+    game = next(
+        end
+        for seed in range(50)
+        if "Ann" not in (end := wk.play_out(start.apply("null dividend"), "random", seed=seed)).winners
+    )
+    result = analysis.review(game, deals=60)
+    first = next(each for each in result.mistakes if each.move == 0)
+    assert (first.player, first.played, first.alternative) == ("Ann", "null dividend", "dividend")
+    assert result.chances["move"].unique().sort().to_list() == list(range(1, game.length + 1))
+    assert (
+        result.swing()[0] in [each.move for each in result.judgements]
+        or len(game.history()[result.swing()[0]].legal_moves()) == 1
+    )
+
+
+def test_a_frame_is_collected_across_all_games():
+    study = analysis.simulate("1830-cardgame", "greedy,random,random", 5, seed=4)
+    paid = study.collect(analysis.payouts)
+    assert paid.columns[0] == "game" and paid["game"].unique().to_list() == [0, 1, 2, 3, 4]
+    assert_frame_equal(paid.filter(game=3).drop("game"), analysis.payouts(study.game(3)))
+    with pytest.raises(wk.WhalekitError, match="polars frame"):
+        study.collect(lambda game: game.scores)
+
+
+@pytest.mark.parametrize(
+    "value", [list(range(48)), [1, 2], {"a": 1, "b": 2, "c": 3}, [[1], [2], [3]], pl.Series(range(48))]
+)
+def test_a_measure_of_the_wrong_shape_is_refused(value):
+    with pytest.raises(wk.WhalekitError, match=r"Game 0.*'tax' must be one value, or a list of 3"):
+        analysis.simulate("whale-street", "random,random,random", 1, measure=lambda game: {"tax": value})
+
+
+def test_a_dying_worker_gives_a_message_and_the_finished_games():
+    def crashes(game):
+        if game.start.seed == last:
+            time.sleep(1)
+            os._exit(1)
+        return {}
+
+    last = derive(0, "deal", 39)
+    with pytest.warns(UserWarning, match="A worker process died"):
+        result = analysis.simulate("whale-street", "random,random,random", 40, measure=crashes, jobs=2)
+    assert 0 < result.games < 40 and "stopped early" in str(result)
+
+
+def test_a_sweeps_headline_covers_its_middle_values():
+    study = analysis.sweep(RULES, {"tax.richest": [20, 100, 21]}, "random", games=30, jobs=1)
+    assert "with tax.richest = 100, higher: tax a player" in study.report().headline
+    stalled = analysis.sweep(RULES, {"tax.richest": [20, 21]}, [lambda v, m, r: m[-1]] * 3, games=1)
+    assert "nan" not in str(stalled) and "too few games. Unfinished games (2 of 2)" in str(stalled)
+
+
 def test_history_frames_tell_the_same_story_as_the_game():
     game = RUST.apply("dividend")
     assert analysis.payouts(game).drop("move", "turn").rows()[0] == (5, "Ann", 150, 48, 39, 159, 39)
@@ -140,6 +200,7 @@ def test_measures_of_a_known_game():
 def test_the_rule_lab_finds_no_change_where_there_is_none_and_finds_a_real_one():
     study = analysis.compare_rules({"standard": RULES, "same": RULES, "no tax": NO_TAX}, games=30, jobs=1)
     assert study.change("score", "same") == (0, 0, 0)
+    assert study.winner_changes("same").value == 0 < study.winner_changes("no tax").value
     assert (study.change("tax").sign, study.estimate("tax", "no tax").value) == (-1, 0)
 
 
@@ -179,6 +240,14 @@ def test_any_number_of_workers_or_a_cluster_gives_the_same_rows():
         with distributed.get_task_stream(client) as tasks:
             assert_frame_equal(one, run())
         assert tasks.data
+        with distributed.get_task_stream(client) as tasks:  # a screen's thread, and the compiled path
+            work = Work()
+            work.begin(moves_experiment(RUST, ["dividend", "train PRR"], 1600, None, 0))
+            work.run.wait()
+        assert tasks.data
+    assert_frame_equal(
+        work.news().frame, analysis.compare_moves(RUST, ["dividend", "train PRR"], deals=1600).frame
+    )
 
 
 def test_seats_rotate_and_deals_do_not_depend_on_the_bots():
@@ -230,7 +299,7 @@ def test_stopping_keeps_what_is_done():
             go_on.wait()
         return [{"number": number}]
 
-    run = Run(Experiment(trial, 1000, lambda frame: frame["number"].to_list()), jobs=1).start()
+    run = Run(Experiment(trial, range(1000), lambda frame: frame["number"].to_list()), jobs=1).start()
     reached.wait()
     assert run.result() == [0, 1, 2, 3, 4]
     run.stop()
@@ -271,6 +340,7 @@ def test_every_result_draws_with_no_network(tmp_path):
     results = [
         analysis.compare_timing(RUST, "train PRR"),
         analysis.timing_curve(RUST),
+        analysis.project(RUST),
         analysis.solve(RUST, 1),
         analysis.compare_moves(DAY, deals=1),
         analysis.compare_dividends(DAY, deals=1),

@@ -207,11 +207,10 @@ def test_any_entry_is_taken_or_refused_and_the_money_still_balances(first):
         ]
         line = " ".join([*words, rng.choice(ODD) * bool(kind.value)][rng.random() < 0.05 :])
         try:
-            sheet = sheet.add(line, max(1, len(sheet.entries) - 3) if rng.random() < 0.1 else None)
+            added = sheet.add(line, max(1, len(sheet.entries) - 3) if rng.random() < 0.1 else None)
         except wk.WhalekitError:
             continue
-        while sheet.lines[-1].held:
-            sheet = sheet.delete(sheet.faults[0])
+        sheet = sheet if sheet.keeper.holds_after_a_fault and added.faults else added
         sheet.keeper.pad(sheet.known, 0)
         if not sheet.game.is_over and not sheet.keeper.question(sheet.known):
             assert sheet.for_analysis().legal_moves()

@@ -19,7 +19,7 @@ def in_a_scratch_folder(tmp_path, monkeypatch):
 
 def tab(table, title):
     click(table._tabs, title)
-    return table._pages[title]
+    return table._pages.get(title)
 
 
 def cash(table, player, rules="these rules"):
@@ -216,7 +216,7 @@ def test_clicks_and_edits_make_no_more_widgets(table):
 
 
 def finish(panel):
-    panel.run.wait()
+    panel.work.run.wait()
     panel.act("tick")
     assert panel.error == "" and not soup(panel).select("[data-tick]")
 
@@ -251,7 +251,7 @@ def test_every_question_answers_with_its_defaults(screen):
             panel.act("set", "count", "1")
         if question.slow:
             click(panel, "Run")
-        if panel.run:
+        if panel.work.run:
             finish(panel)
         assert panel.error == "" and panel.answer
 
@@ -263,8 +263,8 @@ def test_a_long_run_can_be_stopped_and_its_rows_saved(tmp_path):
     lab = widgets.RuleLab("whale-street", bots=[mine])
     enter(panel := lab._panel, "Games", "1000000")
     click(panel, "Run")
-    while not panel.run.done:
-        panel.run.wait(0.01)
+    while not panel.work.run.done:
+        panel.work.run.wait(0.01)
     click(panel, "Stop")
     finish(panel)
     assert "stopped early" in shown(panel) and "mine" in shown(panel)

@@ -8,6 +8,7 @@ from whalekit.analysis.rule_lab import compare_rules, sweep
 from whalekit.analysis.simulation import repeat, simulate
 from whalekit.analysis.solving import solve
 from whalekit.cardgame1830.analysis.history import payouts
+from whalekit.cardgame1830.analysis.projection import project
 from whalekit.cardgame1830.analysis.timing import compare_timing, timing_curve
 from whalekit.whalestreet.analysis.dividends import compare_dividends, retention_by_round
 from whalekit.whalestreet.analysis.history import companies, spending
@@ -22,6 +23,7 @@ __all__ = [
     "landmarks",
     "ledger",
     "payouts",
+    "project",
     "repeat",
     "retention_by_round",
     "review",

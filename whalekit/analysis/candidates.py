@@ -1,6 +1,6 @@
 """Which move wins most often: each is played on from the same fresh deals."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 from random import Random
@@ -8,54 +8,56 @@ from typing import NamedTuple
 
 import polars as pl
 
-from whalekit.analysis.measures import wins_of
-from whalekit.analysis.running import Experiment, Rows, how_many
-from whalekit.analysis.series import Bots, played_by
-from whalekit.analysis.statistics import Estimate, mean, paired, paired_wins, proportion
+from whalekit.analysis.playing_on import BotChoice, PlayOn, assumed, play_on, unfinished_note
+from whalekit.analysis.running import Experiment, how_many
+from whalekit.analysis.series import styles
+from whalekit.analysis.statistics import ENOUGH, Estimate, mean, paired, points, proportion
+from whalekit.analysis.verdicts import Precision, Verdict
 from whalekit.core import text
-from whalekit.core.bots import margin, play_out, seat_bots
+from whalekit.core.bots import margin
 from whalekit.core.display import Report, Result, Table
-from whalekit.core.engine import Bot
-from whalekit.core.errors import WhalekitError, located
+from whalekit.core.errors import WhalekitError
 from whalekit.core.game import Game, View, a_game
 from whalekit.core.moves import Move, one_or_more
-from whalekit.core.shuffle import derive
-from whalekit.core.starting import seed_of
+from whalekit.core.rollouts import roll_out
 
-BotChoice = str | Bot | Bots | None
-
-
-def outcome(game: Game, bots: Bots, luck: int, seat: int) -> dict[str, float]:
-    """How a seat fares when bots play on. An unfinished game is not a win, and its margin is as it stood."""
-    end = play_out(game, bots, seed=luck)
-    return {
-        "win": wins_of(end)[seat],
-        "margin": margin(list(end.scores.values()), seat),
-        "finished": end.is_over,
-    }
+DEALS, SLOW_DEALS = 5_000, 200  # if neither a precision nor a number is asked for
+CHECKED = 3  # the best few moves are tried again by each other built-in bot
+_COLUMNS = {
+    "deal": pl.Int64,
+    "move": pl.String,
+    "win": pl.Float64,
+    "margin": pl.Int64,
+    "finished": pl.Boolean,
+}
 
 
-def assumed(game: Game | View) -> list[str]:
-    """The small print of any answer that plays on from a game."""
-    notes = " ".join(game.assumptions) if isinstance(game, Game) else ""
-    return [notes and f"Assumed for what the position leaves out: {notes}", game.rules.caveat()]
+class _Batch(NamedTuple):
+    checker: str  # another bot, or nothing for those that were asked for
+    moves: Sequence[Move]
+    deals: range
 
 
-def _rows(view: View, moves: Sequence[Move], bots: Bots, seed: int, deal: int) -> Rows:
-    dealt, luck = view.imagine(Random(derive(seed, "deal", deal))), derive(seed, "bots", deal)
-    with located(f"Deal {deal} of the run with seed {seed}"):
-        return [
-            {"deal": deal, "move": str(m), **outcome(dealt.apply(m), bots, luck, view.state.seat)}
-            for m in moves
-        ]
+def _rows(view: View, play: PlayOn, batch: _Batch) -> pl.DataFrame:
+    seat, bots = view.state.seat, (play.with_bot(batch.checker) if batch.checker else play).bots
+    ends = roll_out(view, batch.moves, bots, play.seed, batch.deals)
+    names = list(map(str, batch.moves))
+    rows = [
+        (deal, move, end.win(seat, play.by_lead), margin(end.scores, seat), end.finished)
+        for deal, *each in zip(batch.deals, *ends, strict=True)
+        for move, end in zip(names, each, strict=True)
+    ]
+    return pl.DataFrame(rows, _COLUMNS, orient="row").with_columns(checker=pl.lit(batch.checker))
 
 
-def _some(moves: list[str]) -> str:
-    return text.listing(moves if len(moves) < 5 else [*moves[:3], f"{len(moves) - 3} others"])
+def _by_move(frame: pl.DataFrame) -> dict[str, pl.DataFrame]:
+    """Best first: by the chance of winning, then by the margin."""
+    parts = sorted(frame.partition_by("move"), key=lambda rows: (-rows["win"].sum(), -rows["margin"].sum()))
+    return {rows["move"][0]: rows for rows in parts}
 
 
 class Candidate(NamedTuple):
-    """One move. Its gaps are against the best move, on the same deals."""
+    """One move. Its gaps are against the top move, on the same deals."""
 
     move: str
     win: Estimate
@@ -72,93 +74,207 @@ class MoveComparison(Result):
     bots: str
     notes: Sequence[str]
     frame: pl.DataFrame = field(compare=False)
+    precision: Precision
+    by_lead: bool = False
+    checks: Mapping[str, pl.DataFrame] = field(compare=False, default_factory=dict)  # by other bot
 
     @property
     def deals(self) -> int:
-        return self.frame["deal"].n_unique()
+        return self.frame.height // self.precision.moves
+
+    @cached_property
+    def _moves(self) -> dict[str, pl.DataFrame]:
+        return _by_move(self.frame)
+
+    @property
+    def wins(self) -> list[pl.Series]:
+        """Each deal's result for each move, the top move first."""
+        return [rows["win"] for rows in self._moves.values()]
 
     @cached_property
     def candidates(self) -> list[Candidate]:
         """Best first: by the chance of winning, then by the margin."""
-        lists = self.frame.group_by("move", maintain_order=True).agg("win", "margin").rows()
-        lists.sort(key=lambda row: (sum(row[1]), sum(row[2])), reverse=True)
-        (_, best_wins, best_margins), pairs = lists[0], len(lists) - 1
+        margins, pairs = [rows["margin"].to_list() for rows in self._moves.values()], self.precision.pairs
+        figures = zip(self._moves, self.wins, margins, self.precision.gaps(self.wins), strict=True)
         return [
             Candidate(
-                move,
-                proportion(sum(wins), len(wins)),
-                mean(margins),
-                paired_wins(wins, best_wins, pairs),
-                paired(margins, best_margins, pairs),
+                move, proportion(float(wins.sum()), len(wins)), mean(own), gap, paired(own, margins[0], pairs)
             )
-            for move, wins, margins in lists
+            for move, wins, own, gap in figures
         ]
+
+    @cached_property
+    def verdict(self) -> Verdict:
+        """The top move against the next: "better", "same" to within the tolerance, or "unknown"."""
+        return self.precision.verdict(self.wins)
 
     @property
     def best(self) -> str | None:
-        """The move that clearly wins most often; None if it is too close to call."""
+        """The move that clearly wins most often, if there is one."""
+        return next(iter(self._moves)) if self.verdict == "better" else None
+
+    @property
+    def more_deals(self) -> int:
+        """About how many more it would take to turn "unknown" into a verdict."""
+        if self.verdict != "unknown" or self.precision.moves == 1:
+            return 0
+        return int(float(f"{self.precision.needs(self.wins) - self.deals:.2g}"))
+
+    @cached_property
+    def reversals(self) -> dict[str, str]:
+        """Each other built-in bot under which another move clearly beats the best one, and that move."""
+        found = {}
+        for bot, rows in self.checks.items() if self.best else ():
+            wins = {move: each["win"].to_list() for move, each in _by_move(rows).items()}
+            top = next(iter(wins))
+            if paired(wins[top], wins[str(self.best)], len(self.checks) * (len(wins) - 1)).sign > 0:
+                found[bot] = top
+        return found
+
+    def _headline(self) -> str:
         first, *others = self.candidates
-        return first.move if all(other.win_gap.sign for other in others) else None
+        if not others:
+            return f"After {first.move}, {self.player} wins {first.win:.0%}. No other move was compared."
+        gap, pair = others[0].win_gap, f"{first.move} and {others[0].move}"
+        if self.verdict == "better":
+            return (
+                f"{self.player}'s best move is {first.move}: it wins {first.win.value:.0%}, which is "
+                f"{-100 * gap.value:.1f} points ({-100 * gap.high:.1f} to {-100 * gap.low:.1f}) "
+                f"more than {others[0].move}."
+            )
+        if self.verdict == "same":
+            within = f"{100 * self.precision.tolerance:g}"
+            return (
+                f"It does not matter: {pair} are the same to within {within} point{'s' * (within != '1')}. "
+                f"{self.player} wins about {first.win.value:.0%}."
+            )
+        why = "Too few games yet" if self.deals < ENOUGH else "Not yet known"
+        return f"{why}: a verdict on {pair} needs about {self.more_deals:,} more deals."
+
+    def _check(self) -> list[str]:
+        if self.reversals or not (self.checks and self.best):
+            return []
+        deals = min(rows["deal"].n_unique() for rows in self.checks.values())
+        return [f"No reversal was seen with {text.listing(self.checks, 'or')} bots, on {deals:,} deals each."]
 
     def report(self) -> Report:
         first, *others = self.candidates
-        close = [other.move for other in others if not other.win_gap.sign]
-        headline = f"{self.player}'s best move is {first.move}: it wins {first.win:.0%}."
-        if close:
-            rivals = _some([first.move, *close])
-            headline = f"On the chance of winning, it is too close to call between {rivals}."
-        if worse := [other.move for other in others if other.move in close and other.margin_gap.sign < 0]:
-            headline += f" By final margin, {_some(worse)} {'are' if worse[1:] else 'is'} clearly worse."
-        rows = [[first.move, f"{first.win:.0%}", "", f"{first.margin:+.0f}", ""]]
-        for each in others:
-            gaps = f"{each.win_gap:+.0%}", f"{each.margin_gap:+.0f}"
-            rows.append([each.move, f"{each.win:.0%}", gaps[0], f"{each.margin:+.0f}", gaps[1]])
+        headline = self._headline()
+        for bot, move in self.reversals.items():
+            headline += f" It reverses with {bot} bots, for whom {move} is better."
+        headline += unfinished_note(int((~self.frame["finished"]).sum()), self.frame.height, self.by_lead)
+        rows = [[first.move, f"{first.win:.1%}", "", f"{first.margin:+.0f}", ""]] + [
+            [move, f"{win:.1%}", points(win_gap), f"{final:+.0f}", f"{final_gap:+.0f}"]
+            for move, win, final, win_gap, final_gap in others
+        ]
         header = [
             "move",
             f"{self.player} wins",
-            "against the top move",
+            "points against the top",
             "final margin, $",
-            "against the top move",
+            "against the top",
         ]
         return Report(
             headline,
-            [Table(header, rows)],
-            f"Simulated: {self.bots} play on from the same {text.count(self.deals, 'deal')} for every move; "
-            f"{(~self.frame['finished']).sum()} games unfinished. 95% intervals, "
-            "widened on the differences for "
-            "the number of moves. People may play better or worse than these bots.",
+            [Table(header, rows), *self._check()],
+            f"Simulated: {self.bots} play on from the same {text.count(self.deals, 'deal')} for every move. "
+            "95% intervals; those on the points hold for all pairs of moves at once, wherever the run stops. "
+            "People may play better or worse than these bots.",
             self.notes,
         )
 
 
+def _summary(
+    player: str, play: PlayOn, notes: list[str], precision: Precision, frame: pl.DataFrame
+) -> MoveComparison:
+    parts = frame.partition_by("checker", as_dict=True, include_key=False)
+    checks = {str(bot): rows for (bot,), rows in parts.items()}
+    return MoveComparison(player, play.name, notes, checks.pop(""), precision, play.by_lead, checks)
+
+
+def _more(play: PlayOn, moves: Mapping[str, Move], so_far: MoveComparison) -> list[_Batch]:
+    """More deals until there is a verdict; and then, if one move is better, a check by the other bots."""
+    done, every = so_far.deals, list(moves.values())
+    if so_far.checks:
+        return []
+    if (stop := so_far.precision.next_stop(so_far.wins)) > done:
+        return [_Batch("", every, deals) for deals in play.batches(done, stop, len(every))]
+    top = [moves[each.move] for each in so_far.candidates[:CHECKED]]
+    others = [play.with_bot(bot) for bot in styles(play.rules) if so_far.best]
+    return [
+        _Batch(str(other.bots[0]), top, deals)
+        for other in others
+        if other.bots != play.bots
+        for deals in other.batches(
+            0, min(max(done // 10, 2 * ENOUGH), 200 if other.slow else 1_500), len(top)
+        )
+    ]
+
+
+def _within(within: object) -> float:
+    if isinstance(within, bool) or not isinstance(within, int | float) or not 0.001 <= within <= 0.5:
+        raise WhalekitError(
+            f"Give a precision from 0.001 to 0.5 (0.01 is one point), not {text.quoted(within)}."
+        )
+    return float(within)
+
+
 def moves_experiment(
-    game: Game | View, moves: Iterable[Move | str] | None, deals: int, bots: BotChoice, seed: int
+    game: Game | View,
+    moves: Iterable[Move | str] | None,
+    deals: int | None,
+    bots: BotChoice,
+    seed: int,
+    within: float | None = None,
+    unfinished: str = "nobody",
 ) -> Experiment[MoveComparison]:
     if (player := (game if isinstance(game, View) else a_game(game)).to_act) is None:
         raise WhalekitError("The game is over, so there is no move to choose.")
     view = game.view(player) if isinstance(game, Game) else game
     if view.player != player:
         raise WhalekitError(f"It is {player}'s decision, so this needs their view.")
-    if moves is None:
-        moves = [option.move for option in view.options() if not option.blocked]
-    trial_run = view.imagine(Random(0))
-    read = (trial_run.apply(move).last_move for move in one_or_more(moves))
-    chosen, seats = [move for move in dict.fromkeys(read) if move], seat_bots(view, bots)
+    trial_run, play = view.imagine(Random(0)), play_on(view, bots, seed, unfinished)
+    asked = view.rules.engine.choices(view.state) if moves is None else one_or_more(moves)
+    chosen = {str(move): move for typed in asked if (move := trial_run.apply(typed).last_move)}
     if not chosen:
         raise WhalekitError("Give at least one move to try.")
-    summarise = partial(MoveComparison, player, played_by(game.rules, seats), assumed(game))
-    return Experiment(partial(_rows, view, chosen, seats, seed_of(seed)), how_many(deals, "deals"), summarise)
+    if deals is None and within is None:
+        deals = SLOW_DEALS if play.slow else DEALS
+    within, deals = (
+        None if within is None else _within(within),
+        None if deals is None else how_many(deals, "deals"),
+    )
+    pilot = max(2 * ENOUGH, min(2_000, round(0.15 / (within or 1) ** 2)))
+    precision = Precision(len(chosen), within, deals, pilot)
+    summarise = partial(_summary, player, play, [play.path, *assumed(game)], precision)
+    return Experiment(
+        partial(_rows, view, play),
+        [
+            _Batch("", [*chosen.values()], each)
+            for each in play.batches(0, precision.planned([]), len(chosen))
+        ],
+        summarise,
+        more=lambda frame: _more(play, chosen, summarise(frame)),
+        games=lambda batches: sum(len(batch.moves) * len(batch.deals) for batch in batches),
+        threads=not play.slow,
+    )
 
 
 def compare_moves(
     game: Game | View,
     moves: Iterable[Move | str] | None = None,
     *,
-    deals: int = 200,
+    within: float | None = None,
+    deals: int | None = None,
     bots: BotChoice = None,
+    unfinished: str = "nobody",
     seed: int = 0,
     jobs: int | None = None,
     progress: bool = False,
 ) -> MoveComparison:
-    """Each move's chance of winning and final margin, from what the player to act can see."""
-    return moves_experiment(game, moves, deals, bots, seed).run(jobs, progress)
+    """Each move's chance of winning and final margin, from what the player to act can see.
+
+    `within=0.01` plays on until each difference is known to one point; `deals` fixes the number of deals or,
+    with `within`, the most. `unfinished="leader"` gives a stalled game to whoever leads it.
+    """
+    return moves_experiment(game, moves, deals, bots, seed, within, unfinished).run(jobs, progress)

@@ -2,22 +2,44 @@
 
 from whalekit.analysis.candidates import moves_experiment
 from whalekit.analysis.measures import MEASURES
-from whalekit.analysis.questions import Field, LabRules, Question, Values, items, sampled, sampling
-from whalekit.analysis.reviewing import review_experiment
+from whalekit.analysis.questions import (
+    UNFINISHED_FIELD,
+    Field,
+    LabRules,
+    Question,
+    Values,
+    items,
+    precisely,
+    precision_fields,
+    sampled,
+    sampling,
+)
+from whalekit.analysis.reviewing import DEALS, SLOW_DEALS, review_experiment
 from whalekit.analysis.robustness import robustness_experiment
 from whalekit.analysis.rule_lab import RuleStudy, study_experiment, sweep_experiment
-from whalekit.analysis.running import Experiment
+from whalekit.analysis.running import Computation, Experiment
 from whalekit.analysis.series import lineup, series
 from whalekit.analysis.simulation import Simulation, simulation_experiment
-from whalekit.analysis.solving import NODES, solve
-from whalekit.core import text
+from whalekit.analysis.solving import NODES, Solution, solving
+from whalekit.core import limits, text
 from whalekit.core.errors import WhalekitError
 from whalekit.core.game import Game
+from whalekit.core.rollouts import why_slow
 from whalekit.core.rules import Rules
 
 
 def _compare_moves(game: Game, values: Values) -> Experiment[object]:
-    return moves_experiment(game, items(values["moves"]) or None, *sampled(values))
+    return moves_experiment(game, items(values["moves"]) or None, *precisely(values))
+
+
+def _solve(game: Game, values: Values) -> Computation[Solution]:
+    nodes = text.whole(values["nodes"])
+    return Computation(solving(game, text.whole(values["turns"]), nodes), nodes)
+
+
+def _review_fields(game: Game) -> list[Field]:
+    slow = why_slow(game.rules.engine, [game.rules.engine.default_bot])
+    return [*sampling(game.rules, SLOW_DEALS if slow else DEALS), UNFINISHED_FIELD]
 
 
 ABOUT_A_GAME = (
@@ -25,9 +47,9 @@ ABOUT_A_GAME = (
         "Best move",
         "Bots play on after each move, with the unseen cards dealt afresh. "
         "The answer shows the mover's cards.",
-        lambda game: [Field("moves", "Moves (blank: all)"), *sampling(game.rules, 400)],
+        lambda game: [Field("moves", "Moves (blank: all)"), *precision_fields(game.rules)],
         _compare_moves,
-        "analysis.compare_moves(game, deals=400)",
+        "analysis.compare_moves(game, within=0.02)",
         slow=True,
     ),
     Question(
@@ -35,17 +57,17 @@ ABOUT_A_GAME = (
         "Tries every line for a few turns. It looks at, and may show, everyone's cards.",
         lambda game: [
             Field("turns", "Turns ahead", 3),
-            Field("nodes", "Most positions", NODES, (NODES, 5 * NODES)),
+            Field("nodes", "Most positions", NODES, (NODES, 5 * NODES, limits.SEARCH_NODES)),
         ],
-        lambda game, values: solve(game, text.whole(values["turns"]), node_limit=text.whole(values["nodes"])),
+        _solve,
         "analysis.solve(game, turns=3)",
         slow=True,
     ),
     Question(
         "Review",
-        "For a finished game: the chances by turn, and the moves that changed them most.",
-        lambda game: sampling(game.rules, 60),
-        lambda game, values: review_experiment(game, *sampled(values)),
+        "For a finished game: the chances after each move, and each player's costliest decisions.",
+        _review_fields,
+        lambda game, values: review_experiment(game, *sampled(values), values["unfinished"]),
         "analysis.review(game)",
         slow=True,
     ),
@@ -124,6 +146,7 @@ def _tournament_fields(lab: LabRules) -> list[Field]:
         ),
         Field("count", "Games", 1000),
         Field("seed", "Seed", 0),
+        UNFINISHED_FIELD,
     ]
 
 
@@ -134,7 +157,10 @@ def _tournament(lab: LabRules, values: Values) -> Experiment[Simulation]:
         if key.startswith("bot ") and name != "nobody"
     ]
     return simulation_experiment(
-        series(lab.after, bots, text.whole(values["seed"])), text.whole(values["count"])
+        series(lab.after, bots, text.whole(values["seed"])),
+        text.whole(values["count"]),
+        None,
+        values["unfinished"],
     )
 
 
@@ -173,7 +199,7 @@ ABOUT_RULES = (
         "Bots against each other, with seats rotated.",
         _tournament_fields,
         _tournament,
-        'analysis.simulate(rules.game, "greedy,random,random", rules=rules)',
+        'analysis.simulate(rules.game, "steady,greedy,greedy", rules=rules)',
         slow=True,
     ),
 )

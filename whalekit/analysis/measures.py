@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from whalekit.analysis.statistics import gini, win_shares
-from whalekit.core.game import Game
+from whalekit.core.game import Game, leaders
 from whalekit.core.ledger import Reason
 
 MEASURES = {  # each one's name, label and number format
@@ -16,6 +16,7 @@ MEASURES = {  # each one's name, label and number format
     "lead_changes": ("lead changes", ".2f"),
     "comeback": ("last at halfway wins", ".1%"),
     "first_seat": ("seat 1 wins", ".1%"),
+    "kingmaker": ("a kingmaker decides", ".1%"),
 }
 
 
@@ -28,6 +29,21 @@ def ending_of(game: Game) -> str:
     return game.rules.engine.ending(game.state) if game.is_over else "unfinished"
 
 
+def kingmaker_decides(game: Game) -> bool:
+    """Whether the last choice that could change the winner fell to a player who could not win by it.
+
+    It looks at the last turn of each seat, and takes the winner after each move from the engine's `outlook`.
+    """
+    engine, first, before = game.rules.engine, game.turn - len(game.players), game.previous
+    while game.is_over and before and before.turn >= first:
+        ends = (engine.outlook(before.apply(move).state) for move in before.legal_moves())
+        crowned = {leaders(game.players, scores) for scores in ends}
+        if len(crowned) > 1:
+            return not any(before.to_act in winners for winners in crowned)
+        before = before.previous
+    return False
+
+
 def measures(game: Game) -> dict[str, float]:
     """The lead is read at each of the game's first kind of landmark (payouts, or earnings) and at the end."""
     engine, seats = game.rules.engine, len(game.players)
@@ -35,7 +51,7 @@ def measures(game: Game) -> dict[str, float]:
         each for each in game.milestones() if any(e.kind in engine.landmarks[:1] for e in each.sentences())
     ]
     tables = [engine.scores(each.state) for each in (*marks, game)]
-    leaders = [scores.index(max(scores)) for scores in tables if scores.count(max(scores)) == 1]
+    ahead = [scores.index(max(scores)) for scores in tables if scores.count(max(scores)) == 1]
     final, halfway, ledger = tables[-1], tables[max(len(marks) - 1, 0) // 2], game.ledger
     wins = wins_of(game)
     last = [win for win, score in zip(wins, halfway, strict=True) if score == min(halfway)]
@@ -50,8 +66,9 @@ def measures(game: Game) -> dict[str, float]:
         "tax": spent(Reason.TAX, Reason.CLOSING_TAX),
         "research": spent(Reason.RESEARCH),
         "gini": gini(final),
-        "lead_changes": sum(old != new for old, new in pairwise(leaders)),
+        "lead_changes": sum(old != new for old, new in pairwise(ahead)),
         "comeback": sum(last) / len(last),
         "first_seat": wins[0],
         **{f"seat_{seat}": win for seat, win in enumerate(wins, 1)},
+        "kingmaker": float(kingmaker_decides(game)),
     }

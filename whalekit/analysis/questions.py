@@ -1,13 +1,17 @@
 """A question as a form: its fields, and the analysis that answers it. `whalekit.widgets` draws them."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from whalekit.analysis.running import Experiment
+from whalekit.analysis.playing_on import UNFINISHED
+from whalekit.analysis.running import Background, Experiment
 from whalekit.core import text
 from whalekit.core.display import Result
 from whalekit.core.engine import Bot
+from whalekit.core.errors import WhalekitError
+from whalekit.core.rollouts import why_slow
 from whalekit.core.rules import Rules
 
 Values = Mapping[str, str]
@@ -38,15 +42,22 @@ class Question:
     title: str
     help: str
     fields: Callable[[Any], Sequence[Field]]  # from the subject
-    ask: Callable[[Any, Values], Result | Experiment[Any] | str]
+    ask: Callable[[Any, Values], Result | Experiment[Any] | Background[Any] | str]
     python: str  # the same answer in code
     slow: bool = False
     shortcuts: Callable[[Any, Values], Sequence[Shortcut]] = lambda subject, values: ()
 
 
 def items(typed: str) -> list[str]:
-    """A list typed with commas."""
-    return [item.strip() for item in typed.replace("，", ",").split(",") if item.strip()]
+    """A list typed with commas, or with semicolons."""
+    return [item.strip() for item in re.split("[,，、;；]", typed) if item.strip()]
+
+
+def amounts(typed: str) -> list[int]:
+    """Whole numbers, with commas or spaces between. Beside a spaced list, 1,200 is one number."""
+    if not re.search(r"\s", typed.strip()):
+        return [text.whole(each) for each in items(typed)]
+    return [text.whole(each.strip(",，;")) for each in re.split(r"[\s，、;]+", typed) if each.strip(",，;")]
 
 
 @dataclass(frozen=True)
@@ -74,3 +85,25 @@ def sampling(rules: Rules, count: int, what: str = "Deals") -> list[Field]:
 
 def sampled(values: Values) -> tuple[int, str, int]:
     return text.whole(values["count"]), values["bots"], text.whole(values["seed"])
+
+
+UNFINISHED_FIELD = Field("unfinished", "Unfinished games go to", UNFINISHED[0], UNFINISHED)
+
+
+def precision_fields(rules: Rules) -> list[Field]:
+    """The fields of a question that compares moves."""
+    slow = why_slow(rules.engine, [rules.engine.default_bot])
+    _, *others = sampling(rules, 0)
+    most = Field("count", "Most deals", 1_000 if slow else 20_000)
+    return [Field("within", "To within, in points", 5 if slow else 2), most, *others, UNFINISHED_FIELD]
+
+
+def precisely(values: Values) -> tuple[int, str, int, float, str]:
+    """What those fields hold, in the order that `moves_experiment` takes."""
+    try:
+        points = float(text.tidy(values["within"]).removeprefix("±").replace(",", "."))
+    except ValueError:
+        points = 0
+    if not 0.1 <= points <= 50:
+        raise WhalekitError(f"The precision is from 0.1 to 50 points, not {text.quoted(values['within'])}.")
+    return *sampled(values), points / 100, values["unfinished"]

@@ -1,40 +1,33 @@
-"""Looks back over a game: how the chances moved, and which decisions moved them."""
+"""Looks back over a game, or at the move just made: how the chances moved, and which decisions cost most."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, partial
-from random import Random
 from typing import NamedTuple
 
 import polars as pl
 
-from whalekit.analysis.candidates import BotChoice, assumed
-from whalekit.analysis.measures import wins_of
-from whalekit.analysis.running import Experiment, Rows, how_many
-from whalekit.analysis.series import Bots, played_by
-from whalekit.analysis.statistics import Estimate, paired_wins, proportion
+from whalekit.analysis.judging import (
+    Judgement,
+    judgements,
+    judging_experiment,
+    largest_swing,
+    played_before,
+)
+from whalekit.analysis.playing_on import BotChoice, assumed, play_on, unfinished_note
+from whalekit.analysis.running import Experiment, how_many
+from whalekit.analysis.statistics import Estimate, points, proportion
 from whalekit.core import text
-from whalekit.core.bots import play_out, seat_bots
 from whalekit.core.display import Report, Result, Table
 from whalekit.core.errors import WhalekitError
-from whalekit.core.game import Game, View
-from whalekit.core.moves import Move
-from whalekit.core.shuffle import derive
-from whalekit.core.starting import seed_of
+from whalekit.core.game import Game
 
-
-class _Point(NamedTuple):
-    """A move of the game, from the view of whoever made it, and how they could have done nothing."""
-
-    number: int
-    turn: int
-    view: View
-    played: Move
-    forgone: Move | None
+DEALS, SLOW_DEALS = 240, 24
+COACH_DEALS, SLOW_COACH_DEALS = 160, 12
 
 
 class TurningPoint(NamedTuple):
-    """How much a move changed the winner's chance, against doing nothing in its place."""
+    """How much a move changed the winner's chance, against its maker's best alternative."""
 
     move: int
     turn: int
@@ -42,108 +35,163 @@ class TurningPoint(NamedTuple):
     swing: Estimate
 
 
-def _rows(points: Sequence[_Point], bots: Bots, seed: int, deal: int) -> Rows:
-    rows = []
-    for point in points:
-        dealt = point.view.imagine(Random(derive(seed, "deal", point.number, deal)))
-        for move in filter(None, (point.played, point.forgone)):
-            end = play_out(dealt.apply(move), bots, seed=derive(seed, "bots", point.number, deal))
-            when = {"deal": deal, "move": point.number, "turn": point.turn, "played": move == point.played}
-            wins = zip(end.players, wins_of(end), strict=True)
-            rows += [{**when, "player": name, "win": win, "finished": end.is_over} for name, win in wins]
-    return rows
-
-
 @dataclass(frozen=True, repr=False)
 class Review(Result):
-    """`chances` follows each player's chance of winning; `turning_points` are the largest first."""
+    """`chances` follows each player's chance of winning, and `mistakes` come costliest first."""
 
-    players: tuple[str, ...]
-    winner: str
-    events: Mapping[int, str]
+    game: Game
     bots: str
     notes: Sequence[str]
-    frame: pl.DataFrame = field(compare=False)
+    by_lead: bool
+    rollouts: pl.DataFrame = field(compare=False)
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        return self.game.players
+
+    @property
+    def winner(self) -> str:
+        return self.game.winners[0]
+
+    @cached_property
+    def _history(self) -> list[Game]:
+        return self.game.history()
+
+    def _by_player(self, rows: pl.DataFrame, index: list[str]) -> pl.DataFrame:
+        """One row for each player, with the number and turn that the move has once it is made."""
+        names = {f"win {seat}": name for seat, name in enumerate(self.players)}
+        long = rows.unpivot(list(names), index=["move", *index], variable_name="player", value_name="win")
+        turns = pl.Series([each.turn for each in self._history[1:]])
+        return long.sort("move", maintain_order=True).select(
+            pl.col("move").cast(pl.Int64) + 1,
+            pl.lit(turns).gather("move").alias("turn"),
+            pl.col("player").replace_strict(names),
+            pl.col("win").cast(pl.Float64),
+            *index,
+        )
+
+    @cached_property
+    def frame(self) -> pl.DataFrame:
+        """A row for each rollout and player."""
+        return self._by_player(self.rollouts, ["deal", "played", "finished", "option"])
 
     @cached_property
     def chances(self) -> pl.DataFrame:
-        groups = self.frame.filter("played").group_by("move", "turn", "player", maintain_order=True)
+        """After each move, as its maker could see it."""
+        totals = self.rollouts.filter("played").group_by("move").agg(pl.col("^win .*$").sum(), deals=pl.len())
         rows = [
             (*keys, *proportion(wins, deals))
-            for *keys, wins, deals in groups.agg(pl.sum("win"), pl.len()).rows()
+            for *keys, wins, deals in self._by_player(totals, ["deals"]).rows()
         ]
         return pl.DataFrame(rows, ["move", "turn", "player", "chance", "low", "high"], orient="row")
 
     @cached_property
+    def judgements(self) -> list[Judgement]:
+        """The decisions that were measured closely: each player's that looked costliest, and a few others."""
+        return judgements(self.rollouts, self.players)
+
+    @property
+    def mistakes(self) -> list[Judgement]:
+        return [each for each in self.judgements if each.cost.sign > 0]
+
+    @cached_property
     def turning_points(self) -> list[TurningPoint]:
-        points = []
-        for move, what in self.events.items():
-            rows = self.frame.filter(move=move, player=self.winner)
-            wins = [rows.filter(played=played)["win"].to_list() for played in (True, False)]
-            points.append(
-                TurningPoint(move, rows["turn"][0], what, paired_wins(wins[0], wins[1], len(self.events)))
+        """The same decisions, by what they did for the winner, the largest first."""
+        found = []
+        for each in judgements(self.rollouts, self.players, self.players.index(self.winner)):
+            after, (value, low, high) = self._history[each.move + 1], each.cost
+            found.append(
+                TurningPoint(after.length, after.turn, self._what(each.move), Estimate(-value, -high, -low))
             )
-        return sorted(points, key=lambda point: (not point.swing.sign, -abs(point.swing.value)))
+        return sorted(found, key=lambda point: (not point.swing.sign, -abs(point.swing.value)))
+
+    @property
+    def events(self) -> dict[int, str]:
+        return {point.move: point.what for point in self.turning_points}
+
+    def _what(self, move: int) -> str:
+        return " ".join(each.text for each in self._history[move + 1].sentences()[:1])
+
+    def swing(self) -> tuple[int, str] | None:
+        """Where the chart moves most, and what happened there."""
+        if not (found := largest_swing(self.rollouts)) or not self.judgements:
+            return None
+        move, seat, change = found
+        cause = (
+            "That was a mistake."
+            if any(each.move == move for each in self.mistakes)
+            else "No move there was clearly better, so it lies in the cards, or in who could see them."
+        )
+        return move, (
+            f"The largest swing is at move {move}, where {self.players[seat]}'s chance "
+            f"{'rises' if change > 0 else 'falls'} by about {100 * abs(change):.0f} points. "
+            f"{self._what(move)} {cause}"
+        )
+
+    @property
+    def unfinished(self) -> str:
+        """What became of rollouts that the bots did not finish, if there were any."""
+        return unfinished_note(int((~self.rollouts["finished"]).sum()), self.rollouts.height, self.by_lead)
 
     def report(self) -> Report:
-        top = self.turning_points[:4]
+        headline = (
+            "No clear mistake was found." if self.judgements else "No move has been measured closely yet."
+        )
+        if self.mistakes:
+            headline = f"The costliest decision was at move {self.mistakes[0].move}. {self.mistakes[0]}"
         rows = [
-            [p.turn, p.what, "clear" if p.swing.sign else "too close to call", f"{p.swing:+.0%}"] for p in top
+            [player, move, played, alternative, "a mistake" if cost.sign > 0 else "not clear", points(cost)]
+            for name in self.players
+            for move, player, played, alternative, cost in self.judgements
+            if player == name and cost.value > 0
         ]
-        headline = f"No one move clearly changed {self.winner}'s chance of winning."
-        if top and top[0].swing.sign:
-            headline = (
-                f"Turn {top[0].turn} mattered most: "
-                f"it moved {self.winner}'s chance by {top[0].swing.value:+.0%}."
-            )
-        unfinished = int((~self.frame["finished"]).sum()) // len(self.players)
+        table = Table(["player", "at move", "played", "best alternative", "", "points lost"], rows, left=5)
+        swing = self.swing()
         return Report(
-            headline,
-            [
-                Table(
-                    ["turn", "what happened", "", f"{self.winner}'s chance, against doing nothing"],
-                    rows,
-                    left=3,
-                )
-            ],
-            f"Simulated: from each point {self.bots} play on "
-            f"{text.count(self.frame['deal'].n_unique(), 'time')}, with "
-            f"the cards that the mover could not see dealt afresh; {unfinished} games unfinished. "
-            "95% intervals, "
-            f"widened for the {len(self.events)} moves tried.",
+            headline + self.unfinished,
+            [*[table] * bool(rows), *(swing[1:] if swing else ())],
+            f"Simulated: {self.bots} play on {self.rollouts.height:,} times from "
+            f"{text.count(self.rollouts['move'].n_unique(), 'move')}, each as its maker could see it. "
+            f"The {len(self.judgements)} that mattered most were measured again on fresh deals, "
+            "with 95% intervals that hold for all of them at once. Small mistakes can be missed.",
             self.notes,
         )
 
 
-def review_experiment(game: Game, deals: int, bots: BotChoice, seed: int) -> Experiment[Review]:
-    if not isinstance(game, Game) or not game.is_over:
-        raise WhalekitError("A review needs a finished game.")
-    engine, points, events = game.rules.engine, [], {}
-    for after in game.history()[1:]:
-        before, move, said = after.previous, after.last_move, after.sentences()
-        assert before and move
-        landmarks = [event for event in said if event.kind != "move"]
-        forgone = engine.forgo(move) if landmarks else None
-        if forgone:
-            rusts = [event.text for event in landmarks[1:] if event.kind in engine.landmarks]
-            events[after.length] = " ".join([said[0].text, *rusts])
-        if landmarks or after.is_over or after.length % max(game.length // 12, 1) == 1:
-            points.append(_Point(after.length, after.turn, before.view(before.to_act), move, forgone))
-    seats = seat_bots(game, bots)
-    summarise = partial(
-        Review, game.players, game.winners[0], events, played_by(game.rules, seats), assumed(game)
+def review_experiment(
+    game: Game, deals: int | None, bots: BotChoice, seed: int, unfinished: str = "nobody"
+) -> Experiment[Review]:
+    if not isinstance(game, Game) or not game.is_over or not game.length:
+        raise WhalekitError("A review needs a finished game, with its moves.")
+    play = play_on(game, bots, seed, unfinished)
+    decisions = dict(enumerate(map(played_before, game.history()[1:])))
+    deals = (SLOW_DEALS if play.slow else DEALS) if deals is None else how_many(deals, "deals")
+    summarise = partial(Review, game, play.name, [play.path, *assumed(game)], play.by_lead)
+    return judging_experiment(play, decisions, deals, summarise)
+
+
+def coach_experiment(after: Game) -> Experiment[list[Judgement]]:
+    """Judges the move that led to this game, from its maker's view."""
+    play = play_on(after, None, 0, "leader")
+    deals, decisions = (
+        SLOW_COACH_DEALS if play.slow else COACH_DEALS,
+        {after.length - 1: played_before(after)},
     )
-    return Experiment(partial(_rows, points, seats, seed_of(seed)), how_many(deals, "deals"), summarise)
+    return judging_experiment(play, decisions, deals, partial(judgements, players=after.players))
 
 
 def review(
     game: Game,
     *,
-    deals: int = 60,
+    deals: int | None = None,
     bots: BotChoice = None,
+    unfinished: str = "nobody",
     seed: int = 0,
     jobs: int | None = None,
     progress: bool = False,
 ) -> Review:
-    """Winning chances by turn in a finished game, and the payouts, rusts or dividends that decided it."""
-    return review_experiment(game, deals, bots, seed).run(jobs, progress)
+    """Judges every decision of a finished game for its maker, against their best alternative.
+
+    `deals` scales the effort: 240 by default, or 24 on the slow path.
+    """
+    return review_experiment(game, deals, bots, seed, unfinished).run(jobs, progress)

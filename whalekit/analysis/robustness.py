@@ -12,7 +12,7 @@ import polars as pl
 from whalekit.analysis.measures import MEASURES
 from whalekit.analysis.rule_lab import difference, variant_rows
 from whalekit.analysis.running import Experiment, how_many
-from whalekit.analysis.series import Bots, lineup, played_by, series
+from whalekit.analysis.series import Bots, lineup, played_by, series, styles
 from whalekit.analysis.statistics import Estimate
 from whalekit.core import text
 from whalekit.core.display import Report, Result, Table
@@ -66,8 +66,8 @@ class Robustness(Result):
 
     def report(self) -> Report:
         (label, spec), signs = MEASURES[self.measure], [change.sign for change in self.changes.values()]
-        words = ("too close to call", "higher", "lower")
-        tally = text.listing(f"{words[sign]} in {signs.count(sign)}" for sign in dict.fromkeys(signs))
+        words = [change.direction for change in self.changes.values()]
+        tally = text.listing(f"{word} in {words.count(word)}" for word in dict.fromkeys(words))
         verdict = (
             "It survives"
             if self.survives
@@ -75,7 +75,7 @@ class Robustness(Result):
             if {1, -1} <= set(signs)
             else "It is not settled"
         )
-        rows = [[name, words[change.sign], f"{change:+{spec}}"] for name, change in self.changes.items()]
+        rows = [[name, change.direction, f"{change:+{spec}}"] for name, change in self.changes.items()]
         first, *others = (before for before, _ in self.settings.values())
         varied = {path[0] for other in others for path in first.differences(other)}
         boxes = (
@@ -102,9 +102,9 @@ def robustness_experiment(
     seed: int,
 ) -> Experiment[Robustness]:
     engine, after = as_rules(before).engine, rules_for(before.engine, after)
-    styles = [name for name in engine.bots if name not in (engine.default_bot, "random", "look-ahead")]
+    others = [name for name in styles(before) if name != engine.default_bot]
     tables = [
-        series(before, lineup(before, each), seed).bots for each in bots or (engine.default_bot, *styles)
+        series(before, lineup(before, each), seed).bots for each in bots or (engine.default_bot, *others)
     ]
     settings = {
         f"{at}. {played_by(before, table)}": (before, after, table) for at, table in enumerate(tables, 1)
@@ -119,7 +119,7 @@ def robustness_experiment(
     }
     pairs = {name: (old, new) for name, (old, new, _) in settings.items()}
     summarise = partial(Robustness, text.lookup(measure, MEASURES, "measure"), pairs)
-    return Experiment(partial(variant_rows, variants), how_many(games, "games"), summarise)
+    return Experiment(partial(variant_rows, variants), range(how_many(games, "games")), summarise)
 
 
 def check_robustness(

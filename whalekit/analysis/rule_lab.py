@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from itertools import product
 from typing import Any
@@ -11,14 +11,15 @@ import polars as pl
 
 from whalekit.analysis.measures import MEASURES, ending_of, measures
 from whalekit.analysis.running import Experiment, Rows, how_many
-from whalekit.analysis.series import Bots, Series, lineup, played_by, series
-from whalekit.analysis.statistics import Estimate, mean, paired, proportion
+from whalekit.analysis.series import Bots, Series, lineup, played_by, series, styles
+from whalekit.analysis.statistics import ENOUGH, Estimate, figure, mean, paired, proportion
 from whalekit.core import text
 from whalekit.core.display import Report, Result, Table
 from whalekit.core.errors import WhalekitError, located
 from whalekit.core.rules import Rules, as_rules, rules_for
 
 MOST_VARIANTS = 100
+WIDEST = 3  # this many sets of rules are too many to stand side by side in a table
 
 
 def variant_rows(variants: Mapping[str, Series], number: int) -> Rows:
@@ -54,6 +55,9 @@ class RuleStudy(Result):
     variants: Mapping[str, Series]
     settings: Mapping[str, Mapping[str, Any]]  # in a sweep, each variant's values
     frame: pl.DataFrame = field(compare=False)
+    checks: pl.DataFrame = field(
+        compare=False, default_factory=pl.DataFrame
+    )  # the same rows, by other `bots`
 
     @property
     def measures(self) -> list[str]:
@@ -65,7 +69,11 @@ class RuleStudy(Result):
         rows = self.frame.filter("finished", rules=text.lookup(rules, self.variants, "set of rules"))
         name = text.lookup(measure, self.frame.columns[4:], "measure")
         values = rows[name].to_list()
-        return proportion(sum(values), len(values)) if "seat" in name or name == "comeback" else mean(values)
+        return (
+            proportion(sum(values), len(values))
+            if "seat" in name or name in ("comeback", "kingmaker")
+            else mean(values)
+        )
 
     def change(self, measure: str, rules: str | None = None) -> Estimate:
         """How a measure differs from the first rules, under these (by default, the last)."""
@@ -74,6 +82,36 @@ class RuleStudy(Result):
         return difference(
             self.frame, text.lookup(measure, self.frame.columns[4:], "measure"), label, first, len(others)
         )
+
+    def winner_changes(self, rules: str | None = None) -> Estimate:
+        """How often a deal has another winner under these rules (by default, the last) than the first."""
+        first, *others = self.variants
+        label = text.lookup(rules or others[-1], self.variants, "set of rules")
+        seats = pl.concat_list(pl.col(r"^seat_\d+$")).alias("wins")
+        one, other = (
+            self.frame.filter("finished", rules=each).select("game", seats) for each in (first, label)
+        )
+        both = one.join(other, on="game")
+        return proportion(both.filter(pl.col("wins") != pl.col("wins_right")).height, both.height)
+
+    @cached_property
+    def changes(self) -> dict[tuple[str, str], Estimate]:
+        """By set of rules and measure, the change from the first rules."""
+        return {
+            (label, name): self.change(name, label)
+            for label in list(self.variants)[1:]
+            for name in self.measures
+        }
+
+    @cached_property
+    def reversals(self) -> dict[str, list[str]]:
+        """Each measure whose clear change, first rules to last, goes the other way with other bots."""
+        first, *_, last = self.variants
+        found, tables = defaultdict(list), self.checks.partition_by("bots") if self.checks.height else []
+        for rows, name in product(tables, self.measures):
+            if difference(rows, name, last, first, len(tables)).sign * self.changes[last, name].sign < 0:
+                found[name].append(rows["bots"][0])
+        return dict(found)
 
     @cached_property
     def summary(self) -> pl.DataFrame:
@@ -89,46 +127,114 @@ class RuleStudy(Result):
         ]
         return pl.DataFrame(rows, infer_schema_length=None)
 
+    def _headline(self) -> str:
+        """Every set of rules against the first. Those that show the same are named together."""
+        (first, *others), groups = self.variants, defaultdict(list)
+        for label in others:
+            shown = defaultdict(list)
+            for name in self.measures:
+                shown[self.changes[label, name].direction].append(_label(name))
+            found = [f"{word}: {', '.join(shown[word])}" for word in ("higher", "lower") if word in shown]
+            groups[
+                "; ".join(found)
+                or ("too few games" if len(shown) == 1 and "too few games" in shown else "too close to call")
+            ].append(label)
+        said = [f"With {text.listing(labels, 'or')}, {found}." for found, labels in groups.items()]
+        if len(said) > WIDEST:
+            moved = [
+                _label(name)
+                for name in self.measures
+                if any(self.changes[each, name].sign for each in others)
+            ]
+            said = [f"These change, not all in the same way (see the arrows): {', '.join(moved)}."]
+        said += [
+            f"The change in {_label(name)} reverses with {text.listing(bots)} bots."
+            for name, bots in self.reversals.items()
+        ]
+        if unfinished := int((~self.frame["finished"]).sum()):
+            said.append(f"Unfinished games ({unfinished:,} of {self.frame.height:,}) are left out.")
+        return f"Against {first}: {said[0][0].lower()}{' '.join(said)[1:]}"
+
+    def _table(self, corner: str, rows: Mapping[str, Sequence[object]]) -> Table:
+        """A column for each set of rules or, if they are many, a row."""
+        if len(self.variants) < WIDEST:
+            return Table([corner, *self.variants], [[name, *cells] for name, cells in rows.items()])
+        return Table([corner, *rows], list(zip(self.variants, *rows.values(), strict=True)))
+
     def report(self) -> Report:
-        (first, *others), names = self.variants, self.measures
-        played, rows, changed = self.variants[first], [], defaultdict[int, list[str]](list)
-        for name in names:
-            (label, spec), change = MEASURES[name], self.change(name)
-            values = [f"{self.estimate(name, each).value:{spec}}" for each in self.variants]
-            rows.append(
-                [label, *values, f"{change:+{spec}}", ("too close to call", "higher", "lower")[change.sign]]
-            )
-            changed[change.sign].append(label.removesuffix(", $"))
-        games = self.frame["game"].n_unique()
-        endings = [
-            [ending, *(self.frame.filter(rules=label, ending=ending).height for label in self.variants)]
-            for ending in dict.fromkeys(
-                [*sorted(self.frame.filter("finished")["ending"].unique()), "unfinished"]
-            )
+        others, played = list(self.variants)[1:], next(iter(self.variants.values()))
+
+        def cell(label: str, name: str) -> str:
+            change, spec = self.changes.get((label, name)), MEASURES[name][1]
+            value = figure(self.estimate(name, label).value, spec)
+            if change is None:
+                return value
+            if len(self.variants) >= WIDEST:
+                return value + ("", " ↑", " ↓")[change.sign]
+            return f"{value}, a change of {change:+{spec}}{('', ' ↑', ' ↓')[change.sign]}"
+
+        means = {MEASURES[name][0]: [cell(label, name) for label in self.variants] for name in self.measures}
+        means["another winner on the same deal"] = [
+            "",
+            *(f"{self.winner_changes(label):.0%}" for label in others),
         ]
-        seats = [
-            [f"seat {seat}", *(f"{self.estimate(f'seat_{seat}', label):.0%}" for label in self.variants)]
+        endings = {
+            ending: [self.frame.filter(rules=label, ending=ending).height for label in self.variants]
+            for ending in [*sorted(self.frame.filter("finished")["ending"].unique()), "unfinished"]
+        }
+        seats = {
+            f"seat {seat}": [f"{self.estimate(f'seat_{seat}', label):.0%}" for label in self.variants]
             for seat in range(1, len(played.bots) + 1)
-        ]
-        verdicts = [
-            f"{word}: {', '.join(changed[sign])}."
-            for sign, word in ((1, "Higher"), (-1, "Lower"))
-            if changed[sign]
-        ]
+        }
+        checked = self.checks["bots"].unique(maintain_order=True) if self.checks.height else ()
         return Report(
-            f"{others[-1]}, against {first}. {' '.join(verdicts) or 'Every measure is too close to call.'}",
+            self._headline(),
             [
-                _edits(played.rules, self.variants[others[-1]].rules),
-                Table(["", *self.variants, "change, first to last", ""], rows),
-                Table(["ended by", *self.variants], endings),
-                Table(["wins by", *self.variants], seats),
+                *[_edits(played.rules, self.variants[others[-1]].rules)] * (not self.settings),
+                self._table("mean", means),
+                self._table("ended by", endings),
+                self._table("wins by", seats),
             ],
             f"Simulated: {len(played.bots)} {played_by(played.rules, played.bots)} play the same "
-            f"{text.count(games, 'deal')} under each set of rules, seed {played.seed}. "
-            "Means are over finished "
-            "games, with a 95% interval for each measure on its own.",
-            [played.rules.caveat()],
+            f"{text.count(self.frame['game'].n_unique(), 'deal')} under each set of rules, "
+            f"seed {played.seed}. Means are over finished games. An arrow marks a change "
+            "from the first rules whose 95% interval leaves out zero, for each measure on its own.",
+            [
+                f"The first and last rules were tried again, on fewer deals, by {text.listing(checked)} bots."
+                * bool(len(checked)),
+                played.rules.caveat(),
+            ],
         )
+
+
+def _label(measure: str) -> str:
+    return MEASURES[measure][0].removesuffix(", $")
+
+
+def _trial(variants: Mapping[str, Series], task: int | tuple[str, int]) -> Rows:
+    """A deal under every set of rules; or, with another bot, under the first and the last."""
+    if isinstance(task, int):
+        return [row | {"bots": ""} for row in variant_rows(variants, task)]
+    (bot, number), (first, *_, last) = task, variants
+    ends = {
+        label: replace(variants[label], bots=(bot,) * len(variants[label].bots)) for label in (first, last)
+    }
+    return [row | {"bots": bot} for row in variant_rows(ends, number)]
+
+
+def _study(
+    variants: Mapping[str, Series], settings: Mapping[str, Mapping[str, Any]], rows: pl.DataFrame
+) -> RuleStudy:
+    return RuleStudy(variants, settings, rows.filter(bots="").drop("bots"), rows.filter(pl.col("bots") != ""))
+
+
+def _checks(study: RuleStudy) -> list[tuple[str, int]]:
+    """A clear change in a study of some size is tried again by each other built-in bot."""
+    played, games = next(iter(study.variants.values())), study.frame["game"].n_unique()
+    if study.checks.height or games < 100 or not any(change.sign for change in study.changes.values()):
+        return []
+    others = [bot for bot in styles(played.rules) if set(played.bots) != {bot}]
+    return list(product(others, range(max(games // 8, ENOUGH + 10))))
 
 
 def study_experiment(
@@ -145,9 +251,9 @@ def study_experiment(
     played = {
         str(label): series(rules_for(first.engine, rules), seats, seed) for label, rules in variants.items()
     }
-    return Experiment(
-        partial(variant_rows, played), how_many(games, "games"), partial(RuleStudy, played, settings or {})
-    )
+    summarise = partial(_study, played, settings or {})
+    tasks = range(how_many(games, "games"))
+    return Experiment(partial(_trial, played), tasks, summarise, more=lambda rows: _checks(summarise(rows)))
 
 
 def sweep_experiment(

@@ -1,9 +1,11 @@
-"""Runs many numbered trials: here, on all cores or on a cluster, with progress and a way to stop."""
+"""Runs many trials: here, on all cores or on a cluster, with progress and a way to stop."""
 
 import sys
 import threading
 import time
-from collections.abc import Callable, Iterator
+import warnings
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import takewhile
 from typing import Any, Generic, TypeVar
@@ -12,107 +14,189 @@ import joblib
 import polars as pl
 
 from whalekit.core import limits, text
+from whalekit.core.errors import WhalekitError
 
 R = TypeVar("R", covariant=True)
 Rows = list[dict[str, Any]]
+Cluster = tuple[Any, int | None] | None  # joblib's back end and number of jobs, if the user has chosen them
 
-_BLOCK = 500  # rows gathered as dicts before they are packed into a frame
+_BLOCK = 500  # rows gathered as dicts, or small frames, before they are packed into one frame
 _WARM_UP, _WORTH_WORKERS = 0.7, 3.0  # seconds
+_DEATHS = {"BrokenProcessPool", "KilledWorker"}  # loky's and Dask's, which may not be installed
 
 
 @dataclass(frozen=True)
 class Experiment(Generic[R]):
-    """Trial `n` gives rows that depend on nothing but `n`, so any number of workers gives the same frame."""
+    """A trial's rows depend on nothing but its task, so any number of workers gives the same frame."""
 
-    trial: Callable[[int], Rows]
-    count: int
+    trial: Callable[[Any], Rows | pl.DataFrame]
+    tasks: Sequence[Any]
     summarise: Callable[[pl.DataFrame], R]
+    more: Callable[[pl.DataFrame], Sequence[Any]] = lambda frame: ()  # what to do next, from the rows so far
+    games: Callable[[Sequence[Any]], int] = len  # how many these tasks play
+    threads: bool = False  # whether trials release the GIL, and so need no processes
 
     def run(self, jobs: int | None = None, progress: bool = False) -> R:
-        """Run to the end. An interrupt stops it and keeps what is done."""
+        """Run to the end. An interrupt, or the death of a worker, stops it and keeps what is done."""
         from tqdm import tqdm
 
         run = Run(self, jobs)
-        with tqdm(total=self.count, disable=not progress, delay=1, leave=False, file=sys.stderr) as bar:
+        with tqdm(total=run.total, disable=not progress, delay=1, leave=False, file=sys.stderr) as bar:
+
+            def tick() -> None:
+                bar.total = run.total
+                bar.update(run.done - bar.n)
+
             try:
-                run.work(bar.update)
-            except KeyboardInterrupt:
+                run.work(tick)
+            except (KeyboardInterrupt, WorkerDied) as cause:
                 if not run.done:
                     raise
+                if isinstance(cause, WorkerDied):
+                    warnings.warn(str(cause), stacklevel=3)
         return run.result()
 
 
-class Run(Generic[R]):
-    """An experiment in progress.
+class WorkerDied(WhalekitError):
+    pass
 
-    With no number of `jobs`, workers are started only if the run is long enough to pay.
-    """
 
-    def __init__(self, experiment: Experiment[R], jobs: int | None = None) -> None:
-        self.experiment, self.done = experiment, 0
-        self.jobs = None if jobs is None else text.bounded(jobs, "The number of jobs", -1, 1024) or None
+class Background(Generic[R]):
+    """Work on a thread of its own. A screen polls it, and shows `result` whenever `results` has grown."""
+
+    def __init__(self, total: int) -> None:
+        self.done, self.total, self.results = 0, total, 0
         self.error: Exception | None = None
-        self._stopped, self._lock = threading.Event(), threading.Lock()
+        self.stopped = False
         self._thread = threading.Thread(target=self._work_quietly, daemon=True)
-        self._frames: list[pl.DataFrame] = []
-        self._rows: Rows = []
 
-    def start(self) -> "Run[R]":
-        """Work in the background."""
+    def start(self) -> "Background[R]":
         self._thread.start()
         return self
 
     def stop(self) -> None:
-        self._stopped.set()
+        self.stopped = self.stopped or self._thread.is_alive()
 
     def wait(self, seconds: float | None = None) -> None:
         self._thread.join(seconds)
 
     @property
     def running(self) -> bool:
-        return self._thread.is_alive() and not self._stopped.is_set()
+        return self._thread.is_alive() and not self.stopped
+
+    def work(self) -> None:
+        raise NotImplementedError
 
     def result(self) -> R:
-        """The answer from the trials done so far. There must be at least one."""
-        with self._lock:
-            self._pack()
-            self._frames = [pl.concat(self._frames, how="diagonal_relaxed", rechunk=False)]
-            frame = self._frames[0]
-        return self.experiment.summarise(frame)
-
-    def work(self, tick: Callable[[], object] = lambda: None) -> None:
-        for rows in self._trials():
-            with self._lock:
-                self._rows += rows
-                self.done += 1
-                if len(self._rows) >= _BLOCK:
-                    self._pack()
-            tick()
+        raise NotImplementedError
 
     def _work_quietly(self) -> None:
         try:
             self.work()
-        except Exception as error:  # whoever polls the run shows it
+        except Exception as error:
             self.error = error
+
+
+class Computation(Background[R]):
+    """One long calculation. It reports how far it is through the function that it is given."""
+
+    def __init__(self, calculate: Callable[[Callable[[int], None]], R], total: int) -> None:
+        super().__init__(total)
+        self._calculate = calculate
+
+    def _reached(self, done: int) -> None:
+        if self.stopped:
+            raise InterruptedError
+        self.done = done
+
+    def work(self) -> None:
+        with suppress(InterruptedError):
+            self._result = self._calculate(self._reached)
+            self.total, self.results = self.done, 1
+
+    def result(self) -> R:
+        return self._result
+
+
+def chosen_cluster() -> Cluster:
+    """joblib keeps its configuration by thread, so it must be carried to any other."""
+    backend, jobs = joblib.parallel.get_active_backend()
+    return None if isinstance(backend, joblib.parallel.LokyBackend) and not jobs else (backend, jobs)
+
+
+class Run(Background[R]):
+    """An experiment in progress. With no number of `jobs`, processes are started only if they will pay."""
+
+    def __init__(self, experiment: Experiment[R], jobs: int | None = None, cluster: Cluster = None) -> None:
+        super().__init__(experiment.games(experiment.tasks))
+        self.experiment, self.cluster = experiment, chosen_cluster() or cluster
+        self.jobs = None if jobs is None else text.bounded(jobs, "The number of jobs", -1, 1024) or None
+        self._lock = threading.Lock()
+        self._packed: list[pl.DataFrame] = []
+        self._frames: list[pl.DataFrame] = []
+        self._rows: Rows = []
+
+    def result(self) -> R:
+        """The answer from the trials done so far. There must be at least one."""
+        return self.experiment.summarise(self._frame())
+
+    def work(self, tick: Callable[[], object] = lambda: None) -> None:
+        experiment, tasks = self.experiment, self.experiment.tasks
+        try:
+            while tasks:
+                for rows, task in zip(self._trials(tasks), tasks, strict=False):
+                    self._keep(rows)
+                    self.done, self.results = self.done + experiment.games([task]), self.results + 1
+                    tick()
+                tasks = () if self.stopped else experiment.more(self._frame())
+                self.total += experiment.games(tasks)
+        except Exception as error:
+            if _DEATHS.isdisjoint(kind.__name__ for kind in type(error).__mro__):
+                raise
+            raise WorkerDied(
+                "A worker process died: it may have run out of memory, or a bot may have crashed it. "
+                f"{self.done:,} of {self.total:,} games were finished, and are kept."
+            ) from None
+
+    def _keep(self, rows: Rows | pl.DataFrame) -> None:
+        with self._lock:
+            if isinstance(rows, pl.DataFrame):
+                self._frames.append(rows)
+            else:
+                self._rows += rows
+            if len(self._rows) + len(self._frames) >= _BLOCK:
+                self._pack()
 
     def _pack(self) -> None:
         if self._rows:
             self._frames.append(pl.DataFrame(self._rows, infer_schema_length=None))
-            self._rows = []
+        if self._frames:
+            self._packed.append(pl.concat(self._frames, how="diagonal_relaxed", rechunk=True))
+        self._rows, self._frames = [], []
 
-    def _trials(self) -> Iterator[Rows]:
-        trial, count, jobs = self.experiment.trial, self.experiment.count, self.jobs
-        numbers = takewhile(lambda _: not self._stopped.is_set(), range(count))
-        if jobs is None and joblib.effective_n_jobs(None) == 1:  # no cluster has been chosen
+    def _frame(self) -> pl.DataFrame:
+        with self._lock:
+            self._pack()
+            self._packed = [pl.concat(self._packed, how="diagonal_relaxed", rechunk=False)]
+            return self._packed[0]
+
+    def _trials(self, tasks: Sequence[Any]) -> Iterator[Rows | pl.DataFrame]:
+        trial, jobs, threads = self.experiment.trial, self.jobs, self.experiment.threads
+        waiting = takewhile(lambda _: not self.stopped, tasks)
+        if jobs is None and not self.cluster:
             began, jobs = time.perf_counter(), -1
-            for number in numbers:
-                yield trial(number)
+            for done, task in enumerate(() if threads else waiting, 1):
+                yield trial(task)
                 spent = time.perf_counter() - began
-                if spent > _WARM_UP and spent / (number + 1) * (count - number - 1) > _WORTH_WORKERS:
+                if spent > _WARM_UP and spent / done * (len(tasks) - done) > _WORTH_WORKERS:
+                    self.jobs = jobs  # the workers stay, so later tasks need no trial
                     break
             else:
-                return
-        yield from joblib.Parallel(jobs, return_as="generator")(map(joblib.delayed(trial), numbers))
+                if not threads:
+                    return
+        backend, usual = self.cluster or ("threading" if threads else None, None)
+        parallel = joblib.Parallel(jobs or usual, backend, return_as="generator")
+        yield from parallel(map(joblib.delayed(trial), waiting))
 
 
 def how_many(count: object, what: str) -> int:

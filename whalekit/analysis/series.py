@@ -67,5 +67,10 @@ def lineup(rules: Rules, bots: Bots | str | None) -> Bots | str:
     return [bots] * (4 if 4 in counts else counts[0]) if isinstance(bots, str) and "," not in bots else bots
 
 
+def styles(rules: Rules) -> list[str]:
+    """The built-in bots that try to win, and are quick enough for many games."""
+    return [name for name in rules.engine.bots if name not in ("random", *rules.engine.searching_bots)]
+
+
 def played_by(rules: Rules, bots: Bots) -> str:
     return f"{text.listing(dict.fromkeys(bot_name(rules.engine, bot) for bot in bots))} bots"

@@ -2,7 +2,7 @@
 
 import io
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Set
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
@@ -10,7 +10,8 @@ from typing import Any
 
 import polars as pl
 
-from whalekit.analysis.measures import ending_of, wins_of
+from whalekit.analysis.measures import ending_of, kingmaker_decides, wins_of
+from whalekit.analysis.playing_on import by_lead, unfinished_note
 from whalekit.analysis.running import Experiment, Rows, how_many
 from whalekit.analysis.series import Bots, Series, series
 from whalekit.analysis.statistics import Estimate, mean, proportion
@@ -25,14 +26,45 @@ from whalekit.files.loading import RulesChoice, choose_rules
 from whalekit.games import find_engine
 
 FORMAT, VERSION = "whalekit-run", 1
+_KINGMAKER = " kingmaker"  # carried in the rows, and taken out of the frame
 Measure = Callable[[Game], Mapping[str, Any]]
 """More columns from a played game: each one value, or a list with a value for each seat."""
 
 
+def _by_seat(extra: object, seats: int) -> dict[str, list[Any]]:
+    if not isinstance(extra, Mapping) or not all(isinstance(key, str) for key in extra):
+        raise WhalekitError(
+            f"A measure gives a dict of named values, not {text.quoted(type(extra).__name__)}. "
+            "For a whole frame from each game, use the result's collect."
+        )
+
+    def several(value: object) -> bool:
+        return isinstance(value, Iterable) and not isinstance(value, str | bytes)
+
+    columns = {}
+    for key, value in extra.items():
+        columns[key] = values = list(value) if several(value) else [value] * seats
+        if len(values) != seats or isinstance(value, Mapping | Set) or any(map(several, values)):
+            raise WhalekitError(
+                f"The measure {text.quoted(key)} must be one value, or a list of {seats}, one a seat, "
+                f"and it is a {type(value).__name__} of {len(values)}. For more, use the result's collect."
+            )
+    return columns
+
+
+def _collected(played: Series, history: Callable[[Game], pl.DataFrame], number: int) -> pl.DataFrame:
+    frame = history(played.play(number))
+    if not isinstance(frame, pl.DataFrame) or "game" in frame.columns:
+        raise WhalekitError("Give a function from a game to a polars frame that has no column named 'game'.")
+    return frame.select(pl.repeat(number, frame.height, dtype=pl.Int64).alias("game"), pl.all())
+
+
 def _rows(played: Series, measure: Measure | None, number: int) -> Rows:
     game, names = played.play(number), played.names
-    scores, extra = list(game.scores.values()), measure(game) if measure else {}
-    wins, places = wins_of(game), ranks(scores)
+    with located(f"Game {number}"):
+        extra = _by_seat(measure(game), len(names)) if measure else {}
+    scores = list(game.scores.values())
+    wins, places, made = wins_of(game), ranks(scores), kingmaker_decides(game)
     return [
         {
             "game": number,
@@ -46,9 +78,8 @@ def _rows(played: Series, measure: Measure | None, number: int) -> Rows:
             "finished": game.is_over,
             "ending": ending_of(game),
             "turns": game.turn,
-            **{
-                key: value[seat] if isinstance(value, list | tuple) else value for key, value in extra.items()
-            },
+            **{key: values[seat] for key, values in extra.items()},
+            _KINGMAKER: made,
         }
         for seat, entrant in enumerate(played.entrants(number))
     ]
@@ -61,6 +92,8 @@ class Simulation(Result):
     series: Series
     asked: int
     frame: pl.DataFrame = field(compare=False)
+    kingmade: int = 0  # games that a kingmaker decided
+    by_lead: bool = False
 
     @property
     def games(self) -> int:
@@ -73,13 +106,34 @@ class Simulation(Result):
 
     @property
     def win_rates(self) -> list[Estimate]:
-        """For each bot as listed, its share of the finished games."""
-        totals = self.frame.group_by("entrant").agg(pl.col("win").sum()).sort("entrant")["win"]
-        return [proportion(round(wins, 9), self.games - self.unfinished) for wins in totals]
+        """For each bot as listed, its share of the finished games; or of all, if they are scored by lead."""
+        ahead = pl.col("rank") == 1
+        won = self.frame.select("entrant", win=ahead / ahead.sum().over("game") if self.by_lead else "win")
+        totals = won.group_by("entrant").agg(pl.sum("win")).sort("entrant")["win"]
+        return [
+            proportion(round(wins, 9), self.games - self.unfinished * (not self.by_lead)) for wins in totals
+        ]
+
+    @property
+    def kingmakers(self) -> Estimate:
+        """The share of the finished games that were decided by a player who could no longer win."""
+        return proportion(self.kingmade, self.games - self.unfinished)
 
     def game(self, number: int) -> Game:
         """One of the games, played again in full."""
         return self.series.play(text.bounded(number, "The game's number", 0, self.games - 1))
+
+    def collect(
+        self, history: Callable[[Game], pl.DataFrame], *, jobs: int | None = None, progress: bool = False
+    ) -> pl.DataFrame:
+        """A frame such as `analysis.payouts` for every game, with a column `game`.
+
+        Each game is played again and let go, so only the rows take memory.
+        """
+        if not callable(history):
+            raise WhalekitError(f"Give a function such as analysis.payouts, not {text.quoted(history)}.")
+        trial = partial(_collected, self.series, history)
+        return Experiment(trial, range(self.games), lambda frame: frame).run(jobs, progress)
 
     def to_dict(self) -> dict[str, Any]:
         bots = [
@@ -115,13 +169,18 @@ class Simulation(Result):
         ]
         best = max(range(len(rates)), key=lambda at: rates[at].value)
         headline = (
-            f"{played.names[best]} won {rates[best]:.0%} of the finished games; "
+            f"{played.names[best]} won {rates[best]:.0%} of the {'' if self.by_lead else 'finished '}games; "
             f"chance is {1 / len(rates):.0%}."
         )
         stopped = f", stopped early out of {self.asked:,}" if self.games < self.asked else ""
         return Report(
-            headline if finished.height else "No game finished.",
-            [Table(["bot", "wins", f"mean {played.rules.engine.score_name}"], rows)],
+            (headline if finished.height or self.by_lead else "No game finished.")
+            + unfinished_note(self.unfinished, self.games, self.by_lead),
+            [
+                Table(["bot", "wins", f"mean {played.rules.engine.score_name}"], rows),
+                *[f"A kingmaker decided {self.kingmakers:.0%} of the finished games."]
+                * bool(finished.height),
+            ],
             f"Simulated: {text.count(self.games, 'game')}{stopped}, seed {played.seed}, "
             "seats rotated, 95% intervals. "
             f"{self.unfinished:,} unfinished after {played.turn_cap:,} turns.",
@@ -155,10 +214,15 @@ def is_earlier_run(target: Path) -> bool:
 
 
 def simulation_experiment(
-    played: Series, games: int, measure: Measure | None = None
+    played: Series, games: int, measure: Measure | None = None, unfinished: str = "nobody"
 ) -> Experiment[Simulation]:
-    games = how_many(games, "games")
-    return Experiment(partial(_rows, played, measure), games, partial(Simulation, played, games))
+    games, scored = how_many(games, "games"), by_lead(unfinished)
+
+    def summarise(rows: pl.DataFrame) -> Simulation:
+        made = int(rows[_KINGMAKER].sum()) // len(played.bots)
+        return Simulation(played, games, rows.drop(_KINGMAKER), made, scored)
+
+    return Experiment(partial(_rows, played, measure), range(games), summarise)
 
 
 def simulate(
@@ -170,6 +234,7 @@ def simulate(
     rules: RulesChoice = None,
     turn_cap: int = TURN_CAP,
     measure: Measure | None = None,
+    unfinished: str = "nobody",
     jobs: int | None = None,
     progress: bool = False,
 ) -> Simulation:
@@ -178,7 +243,7 @@ def simulate(
     Any number of jobs gives the same rows.
     """
     played = series(choose_rules(find_engine(game), rules), bots, seed, turn_cap)
-    return simulation_experiment(played, games, measure).run(jobs, progress)
+    return simulation_experiment(played, games, measure, unfinished).run(jobs, progress)
 
 
 def repeat(path: FilePath, bots: Bots | None = None, *, jobs: int | None = None) -> Simulation:

@@ -1,16 +1,17 @@
 """Solves a short endgame exactly, with all cards open."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, NamedTuple
 
-from whalekit.analysis.candidates import assumed
+from whalekit.analysis.playing_on import assumed
 from whalekit.analysis.statistics import win_shares
 from whalekit.core import limits, text
 from whalekit.core.bots import margin
 from whalekit.core.display import Report, Result, Table
 from whalekit.core.errors import LimitError, WhalekitError
-from whalekit.core.game import Game
+from whalekit.core.game import Game, leaders
 from whalekit.core.moves import Move
 
 NODES = 50_000
@@ -46,13 +47,13 @@ class Solution(Result):
     @property
     def winners(self) -> tuple[str, ...]:
         """Who wins or, if the horizon comes first, leads there."""
-        return _leaders(self.end.players, tuple(self.end.scores.values()))
+        return leaders(self.end.players, tuple(self.end.scores.values()))
 
     def report(self) -> Report:
         players, verb = self.end.players, "win" if self.end.is_over else "lead"
         result = f"{text.listing(self.winners)} {verb}{'s' * (len(self.winners) == 1)}"
         rows = [
-            [move, text.listing(_leaders(players, tuple(scores.values()))), *map(text.money, scores.values())]
+            [move, text.listing(leaders(players, tuple(scores.values()))), *map(text.money, scores.values())]
             for move, scores in self.options.items()
         ]
         kingmakers = []
@@ -86,10 +87,6 @@ class Solution(Result):
         )
 
 
-def _leaders(players: Sequence[str], scores: Scores) -> tuple[str, ...]:
-    return tuple(name for name, score in zip(players, scores, strict=True) if score == max(scores))
-
-
 def _liking(scores: Scores, seat: int) -> tuple[float, float, int]:
     return win_shares(scores)[seat], margin(scores, seat), scores[seat]
 
@@ -97,10 +94,10 @@ def _liking(scores: Scores, seat: int) -> tuple[float, float, int]:
 class _Search:
     """Backward induction for any number of players, remembering each position once."""
 
-    def __init__(self, game: Game, turns: int, node_limit: int) -> None:
+    def __init__(self, game: Game, turns: int, node_limit: int, reached: Callable[[int], None]) -> None:
         self.engine, self.last, self.limit = game.rules.engine, game.turn + turns, node_limit
         self.known: dict[Any, Scores] = {}
-        self.nodes = 0
+        self.nodes, self.reached = 0, reached
 
     def open(self, state: Any) -> bool:
         return state.seat is not None and state.turns < self.last
@@ -112,10 +109,12 @@ class _Search:
 
     def value(self, state: Any) -> Scores:
         self.nodes += 1
+        if not self.nodes % 1000:
+            self.reached(self.nodes)
         if self.nodes > self.limit:
             raise LimitError(
                 f"This needs more than the limit of {self.limit:,} positions. Look fewer turns ahead, "
-                f"or raise node_limit (to at most {limits.SEARCH_NODES:,})."
+                f"or allow more positions (at most {limits.SEARCH_NODES:,})."
             )
         if not self.open(state):
             return self.engine.scores(state)
@@ -127,16 +126,28 @@ class _Search:
 
 def solve(game: Game, turns: int = 3, *, node_limit: int = NODES) -> Solution:
     """The best line for the next few turns, if every player could see every card."""
+    return solving(game, turns, node_limit)(lambda nodes: None)
+
+
+def solving(game: Game, turns: int, node_limit: int) -> Callable[[Callable[[int], None]], Solution]:
+    """The search, checked and ready to run. It reports its positions to the function that it is given."""
     if not isinstance(game, Game) or game.is_over:
         raise WhalekitError("Solving needs a game that is not over; a view hides the cards.")
     turns = text.bounded(turns, "The number of turns", 1, 60)
-    search = _Search(game, turns, text.bounded(node_limit, "The node limit", 1, limits.SEARCH_NODES))
+    return partial(
+        _solve, game, turns, text.bounded(node_limit, "The limit on positions", 1, limits.SEARCH_NODES)
+    )
+
+
+def _solve(game: Game, turns: int, node_limit: int, reached: Callable[[int], None]) -> Solution:
+    search = _Search(game, turns, node_limit, reached)
     players, choices = game.players, search.options(game.state)
     nodes, search.limit = search.nodes, 2 * limits.SEARCH_NODES  # the rest only reads what is known
+    reached(nodes)
     line, kingmakers, now = list[tuple[str, Move]](), [], game
     while search.open(now.state):
         seat, options = now.state.seat, search.options(now.state)
-        crowns = {str(move): _leaders(players, scores) for move, scores in options.items()}
+        crowns = {str(move): leaders(players, scores) for move, scores in options.items()}
         if len(set(crowns.values())) > 1 and not any(players[seat] in winners for winners in crowns.values()):
             kingmakers.append(Kingmaker(players[seat], len(line) + 1, crowns))
         best = max(options.items(), key=lambda option: _liking(option[1], seat))[0]

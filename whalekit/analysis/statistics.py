@@ -18,8 +18,14 @@ class Estimate(NamedTuple):
 
     @property
     def sign(self) -> int:
-        """1 or -1 if the interval leaves out zero; otherwise 0, for too close to call."""
+        """1 or -1 if the interval leaves out zero; otherwise 0."""
         return (self.low > 0) - (self.high < 0)
+
+    @property
+    def direction(self) -> str:
+        """What a difference shows, in a word or three."""
+        unclear = "too close to call" if math.isfinite(self.low) else "too few games"
+        return (unclear, "higher", "lower")[self.sign]
 
     def __format__(self, spec: str) -> str:
         if math.isnan(self.value):
@@ -66,6 +72,16 @@ def paired_wins(these: Sequence[float], those: Sequence[float], comparisons: int
     return Estimate(
         value, max(-1, min(low, value - 3 / len(these))), min(1, max(high, value + 3 / len(these)))
     )
+
+
+def figure(value: float, spec: str) -> str:
+    """A mean, which may be of no games."""
+    return "–" if math.isnan(value) else format(value, spec)
+
+
+def points(gap: Estimate) -> str:
+    """A difference of chances, in percentage points."""
+    return format(Estimate(*(100 * each for each in gap)), "+.1f")
 
 
 def gini(amounts: Sequence[float]) -> float:

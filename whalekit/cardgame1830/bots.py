@@ -7,22 +7,25 @@ from random import Random
 
 from whalekit.cardgame1830.rules.actions import after_action
 from whalekit.cardgame1830.rules.dividends import settle
-from whalekit.cardgame1830.rules.legality import PASS, allowed
+from whalekit.cardgame1830.rules.legality import PASS, allowed, legal_moves
 from whalekit.cardgame1830.rules.state import SETUP_STAGES, Stage, State
+from whalekit.cardgame1830.steady import ranked, steady
 from whalekit.core.bots import LookAhead, best_of, margin
 from whalekit.core.engine import Bot, random_bot
 from whalekit.core.game import View
 from whalekit.core.moves import Move
+from whalekit.core.search import Search
 
-_WIN = 10_000
-_RIVALRY = 0.8
-_KEPT = 0.9  # roughly the part of a dollar that survives one payout's tax
+WIN = 10_000
+RIVALRY = 0.8
+IDLE = 0.4  # the worth of a station without a train, or a train without a station
+KEPT = 0.9  # roughly the part of a dollar that survives one payout's tax
 
 
 def _promise(stations: int, reach: int, limit: int) -> float:
     """Stations run, and some credit for stations that lack a train or trains that lack a station."""
     run = stations if stations < reach else reach
-    return run + 0.4 * (min(limit, stations + reach - run) - run)
+    return run + IDLE * (min(limit, stations + reach - run) - run)
 
 
 def _promises(state: State) -> list[float]:
@@ -33,7 +36,7 @@ def _promises(state: State) -> list[float]:
 def _edge(state: State, seat: int, company: int) -> float:
     """This seat's shares of a company, less most of its average rival's: its own income can be reinvested."""
     mine = state.shares[seat][company]
-    return mine - _RIVALRY * (state.sold[company] - mine) / (len(state.players) - 1)
+    return mine - RIVALRY * (state.sold[company] - mine) / (len(state.players) - 1)
 
 
 @dataclass(frozen=True)
@@ -79,8 +82,8 @@ class Greedy:
             return (_promise(has.stations + 1, reach, limit) - now) * _edge(state, seat, company) * stake
         if verb == "share" and sum(state.sold) + 1 < book.total_shares:
             hope = (limit - now) * min(left, 8) / 24
-            income = (now + hope) * phase.rate * (1 - _KEPT**left) / (1 - _KEPT) * 0.6
-            return income - (state.prices[company] or 0) * _KEPT**left
+            income = (now + hope) * phase.rate * (1 - KEPT**left) / (1 - KEPT) * 0.6
+            return income - (state.prices[company] or 0) * KEPT**left
         coming = state.next_phase
         if (
             verb == "train"
@@ -92,7 +95,7 @@ class Greedy:
             return gain * _edge(state, seat, company) * stake + self.train
         after, _ = after_action(state, seat, move)  # it rusts trains or ends the game, so try it
         if after.ending:
-            return _WIN if margin(after.cash, seat) >= 0 else -_WIN
+            return WIN if margin(after.cash, seat) >= 0 else -WIN
         changes = enumerate(zip(_promises(state), _promises(after), strict=True))
         return (
             sum((new - old) * _edge(state, seat, each) for each, (old, new) in changes) * stake + self.train
@@ -101,7 +104,7 @@ class Greedy:
     def _dividend_worth(self, state: State, seat: int) -> float:
         paid = settle(state)
         if state.payouts + 1 == state.book.setup.payouts and margin(paid.after, seat) >= 0:
-            return _WIN
+            return WIN
         nets = [after - before for after, before in zip(paid.after, state.cash, strict=True)]
         rivals = (sum(nets) - nets[seat]) / (len(nets) - 1)
         # Impatience grows with the length of the game, so that a table of bots does not stall.
@@ -119,12 +122,12 @@ def _shortlist(state: State, moves: Sequence[Move]) -> list[Move]:
     plays as greedy.
     """
     values = dict(zip(moves, GREEDY.values(state, moves), strict=True))
-    ranked = sorted(moves, key=values.__getitem__, reverse=True)
+    order = sorted(moves, key=values.__getitem__, reverse=True)
     early = state.stage in SETUP_STAGES or state.book.setup.payouts - state.payouts > 3
-    if early or values[ranked[0]] == _WIN:
-        return ranked[:1]
+    if early or values[order[0]] == WIN:
+        return order[:1]
     best: dict[str, Move] = {}
-    for move in ranked:
+    for move in order:
         best.setdefault(move.target if move.verb == "take" else move.verb, move)
     return list(best.values())[:4]
 
@@ -132,6 +135,24 @@ def _shortlist(state: State, moves: Sequence[Move]) -> list[Move]:
 def _judge(state: State, seat: int) -> float:
     """Nearly a win or a loss, but a narrow one counts for less."""
     return math.tanh(margin(state.cash, seat) / 30)
+
+
+def choices(state: State) -> Sequence[Move]:
+    """Every move; but of the bids, the lowest and a few jumps."""
+    moves = legal_moves(state)
+    return [*moves[:2], *moves[3:17:4]] if state.stage is Stage.BID else moves
+
+
+def _candidates(state: State, moves: Sequence[Move]) -> list[Move]:
+    """The eight that steady likes best."""
+    return list(dict.fromkeys([*ranked(state, moves), *choices(state)]))[:8]
+
+
+def _rollouts(state: State, compiled: bool) -> int:
+    """More near the end, where they are short and a move decides most."""
+    left = state.book.setup.payouts - state.payouts
+    size = len(state.book.names) * len(state.players) / 32  # against the standard game for four
+    return int((2000 if compiled else 12) / max(1, left - 3) ** 1.2 / max(size, 1))
 
 
 BOTS: dict[str, Bot] = {
@@ -142,4 +163,6 @@ BOTS: dict[str, Bot] = {
     "rushes-trains": Greedy(train=60),
     "ducks-tax": Greedy(tax=3),
     "look-ahead": LookAhead(_shortlist, GREEDY, 60, _judge, deals=6),
+    "steady": steady,
+    "expert": Search(_candidates, steady, (steady, GREEDY), _rollouts, narrow=20, doubt=1.5),
 }

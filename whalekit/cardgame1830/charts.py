@@ -4,6 +4,7 @@ import altair as alt
 import polars as pl
 
 from whalekit.cardgame1830.analysis.history import payouts
+from whalekit.cardgame1830.analysis.projection import Projection
 from whalekit.cardgame1830.analysis.timing import Parts, Timing, TimingCurve
 from whalekit.charts.estimates import inline
 from whalekit.charts.lines import EARLIER, SHOWN, GameCharts, marks, named, over_time, rank_chart
@@ -125,4 +126,21 @@ def _timing_curve(result: TimingCurve) -> Chart:
     ).properties(width=WIDE)
 
 
-CHARTS = GameCharts(charts, frames, {Timing: _timing, TimingCurve: _timing_curve})
+def _projection(result: Projection) -> Chart:
+    """Against the average, since the gaps are small beside the totals."""
+    ahead = (pl.col("after") - pl.mean("after").over("payout")).round()
+    base = inline(result.ranks.with_columns(ahead=ahead).to_dicts()).encode(
+        x=alt.X("payout:O", title="after payout"),
+        y=alt.Y("ahead:Q", title=None, axis=alt.Axis(format="+$,.0f"), scale=alt.Scale(padding=12)),
+        tooltip=["player:N", "payout:O", "income:Q", "tax:Q", "after:Q", "rank:Q"],
+    )
+    return alt.layer(
+        base.mark_line().encode(**by_name("player", list(result.now))),
+        base.mark_point(size=70).encode(**by_name("player", list(result.now), shape=True)),
+        title=alt.Title(
+            "Cash against the average, counted to the end", subtitle="Exact, if nothing else changes"
+        ),
+    ).properties(width=WIDE)
+
+
+CHARTS = GameCharts(charts, frames, {Projection: _projection, Timing: _timing, TimingCurve: _timing_curve})

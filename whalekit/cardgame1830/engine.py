@@ -2,7 +2,9 @@
 
 from collections.abc import Hashable, Sequence
 
-from whalekit.cardgame1830 import board, bots, checks, notation, positions, table, words
+from whalekit.cardgame1830 import board, checks, notation, positions, rollouts, table, words
+from whalekit.cardgame1830.bots import BOTS, choices
+from whalekit.cardgame1830.counting import count_to_the_end
 from whalekit.cardgame1830.rules import events, hidden, legality, turns
 from whalekit.cardgame1830.rules.rulebook import Book
 from whalekit.cardgame1830.rules.state import SETUP_STAGES, Stage, State
@@ -17,8 +19,9 @@ class Cardgame1830(Engine[Book, State]):
     rulebook = Book
     position = positions.Position
     score_name = "cash"
-    bots = bots.BOTS
-    default_bot = "greedy"
+    bots = BOTS
+    default_bot, replay_bot = "steady", "greedy"
+    searching_bots = ("look-ahead", "expert")
     landmarks = ("payout", "rust")
     uncertain = ("prices.*", "phases.*.rate")
     sweep = ("tax.richest", "10, 20, 30")
@@ -38,6 +41,9 @@ class Cardgame1830(Engine[Book, State]):
     lists_moves = staticmethod(table.lists_moves)
     buttons = staticmethod(table.buttons)
     preview = staticmethod(table.preview)
+    choices = staticmethod(choices)
+    why_slow = staticmethod(rollouts.why_slow)
+    roll_out = staticmethod(rollouts.roll_out)
 
     def player_counts(self, book: Book) -> Sequence[int]:
         return sorted(book.share_limits)
@@ -97,10 +103,10 @@ class Cardgame1830(Engine[Book, State]):
         return (len(SETUP_STAGES), state.turns // len(state.players)), (state.seat, state.stage)
 
     def stand_in(self, state: State, move: Move) -> Move | None:
-        return legality.PASS if move.verb == "bid" else self.forgo(move)
+        return legality.PASS if move.verb == "bid" else legality.NULL.get(move.verb)
 
-    def forgo(self, move: Move) -> Move | None:
-        return legality.NULL.get(move.verb)
+    def outlook(self, state: State) -> Sequence[int]:
+        return count_to_the_end(state)
 
 
 ENGINE = Cardgame1830()

@@ -223,7 +223,7 @@ def _cards(state: State, position: Position, notes: list[Assumption]) -> State:
             cause = f"a hand has {size} cards, or {size + 1} in the middle of its holder's turn"
             raise PositionError(cause, ("players", player, "hand"))
         hands.append((HIDDEN,) * size if hand is None else tuple(sorted(hand)))
-    state.hands = tuple(hands)
+    state.hands, state.watched = tuple(hands), False
     state.stage = Stage.PLAY if max(map(len, hands)) > size else Stage.TAKE
     width = book.setup.row - (state.stage is Stage.PLAY)
     state.row = position.row or ()

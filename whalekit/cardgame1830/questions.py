@@ -2,7 +2,8 @@
 
 from contextlib import suppress
 
-from whalekit.analysis.questions import Field, GameQuestions, Question, Shortcut, Values, items
+from whalekit.analysis.questions import Field, GameQuestions, Question, Shortcut, Values, amounts, items
+from whalekit.cardgame1830.analysis.projection import project
 from whalekit.cardgame1830.analysis.timing import compare_timing, timing_curve
 from whalekit.cardgame1830.calculators import dividend_per_share, follow, payout, tax_due
 from whalekit.cardgame1830.words import TITLES, why_not
@@ -18,7 +19,7 @@ def _player(game: Game) -> Field:
 
 
 def _line(values: Values) -> list[str]:
-    return [action.strip() for action in values["line"].split(";") if action.strip()]
+    return items(values["line"])
 
 
 def _timing(game: Game, values: Values) -> Result:
@@ -30,12 +31,12 @@ def _next_actions(game: Game, values: Values) -> list[Shortcut]:
     with suppress(WhalekitError):  # the answer says what is wrong with the line
         state = follow(game, line)[-1][1] if line else state
     shortcuts = [
-        Shortcut(f"Then {TITLES[verb].lower()}:", move.target, "line", "; ".join([*line, f"{prefix}{move}"]))
+        Shortcut(f"Then {TITLES[verb].lower()}:", move.target, "line", ", ".join([*line, f"{prefix}{move}"]))
         for verb, prefix in (("train", ""), ("station", ""), ("share", f"{buyer}: "))
         for move in state.book.moves[verb]
         if not why_not(state, game.players.index(buyer), move)
     ]
-    return shortcuts + [Shortcut("Or", "take the last back", "line", "; ".join(line[:-1]))] * bool(line)
+    return shortcuts + [Shortcut("Or", "take the last back", "line", ", ".join(line[:-1]))] * bool(line)
 
 
 ABOUT_A_GAME = (
@@ -45,6 +46,14 @@ ABOUT_A_GAME = (
         lambda game: [_player(game), Field("line", "Wait for")],
         _timing,
         'analysis.compare_timing(game, ["train PRR"])',
+        shortcuts=_next_actions,
+    ),
+    Question(
+        "Count to the end",
+        "Every remaining payout and its tax: on today's holdings, or after a line of actions.",
+        lambda game: [_player(game), Field("line", "After")],
+        lambda game, values: project(game, _line(values)),
+        'analysis.project(game, after=["train PRR"])',
         shortcuts=_next_actions,
     ),
     Question(
@@ -69,7 +78,7 @@ def _dividend(rules: Rules, values: Values) -> str:
 
 
 def _tax(rules: Rules, values: Values) -> str:
-    cash, income = ([text.whole(amount) for amount in values[key].split()] for key in ("cash", "income"))
+    cash, income = (amounts(values[key]) for key in ("cash", "income"))
     owed = tax_due(cash, income or None, rules)
     return f"The tax is {text.listing(map(text.money, owed))}."
 
@@ -88,8 +97,11 @@ CALCULATORS = (
     ),
     Question(
         "Tax",
-        "One figure for each player, with spaces between.",
-        lambda rules: [Field("cash", "Cash before", "150 160 120"), Field("income", "Income", "48 36 42")],
+        "One figure for each player, with commas between.",
+        lambda rules: [
+            Field("cash", "Cash before", "150, 160, 120"),
+            Field("income", "Income", "48, 36, 42"),
+        ],
         _tax,
         "wk.cardgame1830.tax_due([150, 160, 120], [48, 36, 42])",
     ),

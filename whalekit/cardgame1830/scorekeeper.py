@@ -155,6 +155,7 @@ class RailKeeper(Keeper[RailSheetState]):
         return {
             "rows": rows,
             "paid": paid,
+            "counted": words.count_line(state),
             "net": list(map(sub, paid.after, state.cash)),
             "choosing": [player for player, is_free in zip(state.players, free, strict=True) if is_free],
             "auction": state.bid is None and (any(free) or not state.turns),

@@ -8,7 +8,7 @@ from whalekit.cardgame1830.rules.dividends import per_share, settle
 from whalekit.cardgame1830.rules.legality import DIVIDEND, NULL, PASS, allowed, card_of, legal_moves
 from whalekit.cardgame1830.rules.rulebook import CARDS
 from whalekit.cardgame1830.rules.state import Stage, State
-from whalekit.cardgame1830.words import TITLES, trains_named
+from whalekit.cardgame1830.words import TITLES, count_line, trains_named
 from whalekit.core.moves import Move, Spot, spread
 from whalekit.core.templates import render
 from whalekit.core.text import count, listing, money
@@ -20,6 +20,7 @@ def board(seen: State, seat: int | None, spots: Mapping[str, Spot] | None = None
         s=seen,
         seat=seat,
         paid=settle(seen),
+        counted=count_line(seen),
         titles=TITLES,
         spots=spots or {},
     )

@@ -1,12 +1,15 @@
 """1830 Cardgame's events, obstacles and prompts as sentences."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
+from whalekit.cardgame1830.counting import Upset, count_to_the_end, upsets
 from whalekit.cardgame1830.rules import events as ev
+from whalekit.cardgame1830.rules.dividends import settle
 from whalekit.cardgame1830.rules.legality import Obstacle, action_obstacle, card_of
 from whalekit.cardgame1830.rules.rulebook import DEALT_CARDS
 from whalekit.cardgame1830.rules.state import Stage, State
+from whalekit.core.game import leaders
 from whalekit.core.ledger import Sentence
 from whalekit.core.moves import Move
 from whalekit.core.text import count, listing, money
@@ -150,3 +153,26 @@ def why_not(state: State, seat: int, action: Move) -> str:
     """Why an action cannot be taken, whatever cards are held; or "" if it can."""
     obstacle = action_obstacle(state, seat, action)
     return refusal(obstacle, state, seat, action) if obstacle else ""
+
+
+def count_won(players: Sequence[str], cash: Sequence[int]) -> str:
+    ahead, (first, second, *_) = leaders(players, cash), sorted(cash, reverse=True)
+    return f"{listing(ahead)} share the win" if ahead[1:] else f"{ahead[0]} wins by {money(first - second)}"
+
+
+def upset(upsets: Sequence[Upset]) -> str:
+    """The smallest of them."""
+    if not upsets:
+        return "No single action changes the winner."
+    buyer, (verb, company), winners, _ = upsets[0]
+    action = f"A share of {company} for {buyer}" if buyer else f"A {verb} for {company}"
+    return f"{action} would give it to {listing(winners)}."
+
+
+def count_line(state: State) -> str:
+    """The count to the end, for a board; nothing until somebody earns."""
+    if state.ending or not any(settle(state).income):
+        return ""
+    return (
+        f"{count_won(state.players, count_to_the_end(state))} if nothing else changes. {upset(upsets(state))}"
+    )

@@ -14,7 +14,7 @@ from whalekit.analysis.simulation import Simulation
 from whalekit.analysis.solving import Solution
 from whalekit.charts.estimates import inline, intervals
 from whalekit.charts.following import charts_of
-from whalekit.charts.theme import DOLLARS, GREY, WIDE, Chart, by_name
+from whalekit.charts.theme import DOLLARS, WIDE, Chart, by_name
 from whalekit.core import text
 from whalekit.core.errors import WhalekitError
 from whalekit.games import ENGINES
@@ -109,25 +109,19 @@ def _solution(result: Solution) -> Chart:
 
 
 def _review(result: Review) -> Chart:
-    turn = alt.X("turn:Q", title="turn", scale=alt.Scale(nice=False))
-    base, colour = inline(result.chances.to_dicts()).encode(x=turn), by_name("player", result.players)
+    move = alt.X("move:Q", title="move", scale=alt.Scale(nice=False))
+    base, colour = inline(result.chances.to_dicts()).encode(x=move), by_name("player", result.players)
     chance = alt.Y("chance:Q", title=None, axis=alt.Axis(format="%"), scale=alt.Scale(domain=[0, 1]))
-    decisive = [
-        {"turn": point.turn, "what": point.what} for point in result.turning_points[:4] if point.swing.sign
-    ]
+    mistakes = [{"move": each.move + 1, "player": each.player, "what": str(each)} for each in result.mistakes]
     return alt.layer(
         base.mark_area(opacity=0.12).encode(y=alt.Y("low:Q", title=None), y2="high:Q", **colour),
-        inline(decisive)
-        .mark_rule(color=GREY, strokeDash=[4, 3], strokeWidth=2)
-        .encode(x=turn, tooltip="what:N"),
-        base.mark_line().encode(y=chance, **colour),
-        base.mark_point(size=35).encode(
-            y=chance,
-            tooltip=["player:N", "turn:Q", alt.Tooltip("chance:Q", format=".0%")],
-            **by_name("player", result.players, shape=True),
+        base.mark_line(strokeWidth=1.5).encode(
+            y=chance, tooltip=["player:N", "move:Q", alt.Tooltip("chance:Q", format=".0%")], **colour
         ),
+        inline(mistakes)
+        .mark_point(size=60)
+        .encode(x=move, y=alt.value(-7), tooltip="what:N", **by_name("player", result.players, shape=True)),
         title=alt.Title(
-            "Chance of winning, by turn",
-            subtitle="Simulated, with 95% bands; dashed lines mark clear turning points",
+            "Chance of winning, by move", subtitle="Simulated, with 95% bands; symbols mark mistakes"
         ),
     ).properties(width=WIDE)

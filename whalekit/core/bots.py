@@ -78,9 +78,9 @@ def best_of(moves: Sequence[Move], values: Sequence[float], rng: Random) -> Move
     return rng.choice([move for move, value in zip(moves, values, strict=True) if value == best])
 
 
-def margin(scores: Sequence[float], seat: int) -> float:
+def margin(scores: Sequence[int], seat: int) -> int:
     """How far a seat is ahead of the best of the others."""
-    return scores[seat] - max(score for other, score in enumerate(scores) if other != seat)
+    return scores[seat] - max([*scores[:seat], *scores[seat + 1 :]])
 
 
 @dataclass(frozen=True)

@@ -69,6 +69,8 @@ class Engine(ABC, Generic[B, S]):
     score_name = "score"
     bots: Mapping[str, Bot] = {"random": random_bot}
     default_bot = "random"
+    replay_bot = ""  # fills the gaps of a replay, if not the default; stored replays rest on its moves
+    searching_bots: Sequence[str] = ()  # too slow to play many games with
     landmarks: Sequence[str] = ()  # kinds of event that the stepper can jump to
     uncertain: Sequence[str] = ()  # patterns of the figures that another box could plausibly scale
     sweep = ("", "")  # a rule worth sweeping, and values for it
@@ -200,9 +202,25 @@ class Engine(ABC, Generic[B, S]):
         """The nearest thing to a recorded move that is no longer legal."""
         return None
 
-    def forgo(self, move: Move) -> Move | None:
-        """The way to do nothing instead of this move, if there is one."""
-        return None
+    def outlook(self, state: S) -> Sequence[int]:
+        """The final scores, if nothing more happens than what must."""
+        return self.scores(state)
+
+    def choices(self, seen: S, /) -> Sequence[Move]:
+        """The legal moves that are worth weighing, which of a long run of bids are only some."""
+        return self.legal_moves(seen)
+
+    # Compiled rollouts
+
+    def why_slow(self, bots: Sequence[Bot], /) -> str:
+        """Why `roll_out` cannot play these bots; nothing if it can."""
+        return f"{self.title} has only its readable engine"
+
+    def roll_out(
+        self, seen: S, moves: Sequence[Move], bots: Sequence[Bot], lucks: Sequence[int], turn_cap: int, /
+    ) -> Any:
+        """What `core.rollouts.roll_out` gives, with a deal for each of the `lucks`."""
+        raise NotImplementedError
 
     def __eq__(self, other: object) -> bool:
         return type(other) is type(self)

@@ -30,6 +30,11 @@ def ranks(scores: Sequence[int]) -> list[int]:
     return [1 + sum(other > score for other in scores) for score in scores]
 
 
+def leaders(players: Sequence[str], scores: Sequence[int]) -> tuple[str, ...]:
+    """Whoever has the highest score."""
+    return tuple(name for name, score in zip(players, scores, strict=True) if score == max(scores))
+
+
 class _Moment:
     """What a game and a view both tell."""
 
@@ -67,8 +72,7 @@ class _Moment:
     @property
     def winners(self) -> tuple[str, ...]:
         """Who won; several if they tied, and nobody before the end."""
-        scores = self.scores
-        return tuple(name for name in scores if self.is_over and scores[name] == max(scores.values()))
+        return leaders(self.players, self.rules.engine.scores(self.state)) if self.is_over else ()
 
     @property
     def board(self) -> Any:

@@ -41,7 +41,7 @@ class Replay(Result):
         engine = self.game.rules.engine
         return (
             f"If a recorded move is no longer allowed, {engine.stand_in_policy}. "
-            f"A decision with no recorded move goes to the {engine.default_bot} bot."
+            f"A decision with no recorded move goes to the {engine.replay_bot or engine.default_bot} bot."
         )
 
     def report(self) -> Report:
@@ -89,7 +89,7 @@ def replay(original: Game, rules: Rules) -> Replay:
         ):
             break
         else:
-            game = bot_turn(game, engine.bots[engine.default_bot], rng)
+            game = bot_turn(game, engine.bots[engine.replay_bot or engine.default_bot], rng)
             departures.append(Departure(step, player, None, "The record has no move here.", game.last_move))
     reason = "The game ended first." if game.is_over else "This decision never came up."
     departures += [Departure(*left, reason, None) for queue in waiting.values() for left in queue]

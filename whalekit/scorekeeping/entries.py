@@ -34,10 +34,12 @@ def exact(keeper: AnyKeeper, known: SheetState, entry: Entry) -> Entry:
             raise UnreadableMove(f"{verb!r} takes no {what}, so {text.quoted(given)} cannot be read.")
         if wanted and not given and not (kind.optional and what == kind.value):
             raise UnreadableMove(f"{verb!r} needs the {what}.")
-    keys = _company_keys(keeper, known)
+    keys, players = _company_keys(keeper, known), known.state.players
+    called = [name for name in players if text.fold(player) in (text.fold(name), text.fold(name.split()[0]))]
+    player = called[0] if player and len(called) == 1 else player  # a first name will do, if only one has it
     return Entry(
         verb,
-        player and text.lookup(player, known.state.players, "player", UnreadableMove),
+        player and text.lookup(player, players, "player", UnreadableMove),
         company and keys[text.lookup(company, keys, "company", UnreadableMove)],
         value,
         note,

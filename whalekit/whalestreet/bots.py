@@ -8,7 +8,8 @@ from whalekit.core.bots import LookAhead, best_of, margin
 from whalekit.core.engine import Bot, random_bot
 from whalekit.core.game import View
 from whalekit.core.moves import Move
-from whalekit.whalestreet import outlook
+from whalekit.core.search import Search
+from whalekit.whalestreet import outlook, steady
 from whalekit.whalestreet.rules import earnings
 from whalekit.whalestreet.rules.legality import DRAW, placings
 from whalekit.whalestreet.rules.state import Stage, State
@@ -91,6 +92,16 @@ def _shortlist(state: State, moves: Sequence[Move]) -> Sequence[Move]:
     return ranked[: {Stage.TRADE: 4, Stage.RESEARCH: 2}.get(state.stage, 1)]
 
 
+def _candidates(state: State, moves: Sequence[Move]) -> list[Move]:
+    return steady.ranked(state, moves)[: 6 if state.stage is Stage.TRADE else 3]
+
+
+def _rollouts(state: State, compiled: bool) -> int:
+    """More near the end, where they are short. Trades decide most."""
+    rounds = state.book.setup.rounds - state.round + 1
+    return (108 if state.stage is Stage.TRADE else 54) * 4 // max(len(state.players), 4) // rounds
+
+
 BOTS: dict[str, Bot] = {
     "random": random_bot,
     "greedy": GREEDY,
@@ -99,4 +110,6 @@ BOTS: dict[str, Bot] = {
     "look-ahead": LookAhead(
         _shortlist, GREEDY, 40, lambda state, seat: margin(state.net_worths(), seat), deals=4
     ),
+    "steady": steady.steady,
+    "expert": Search(_candidates, steady.steady, (steady.steady,), _rollouts, narrow=30, doubt=0.5),
 }

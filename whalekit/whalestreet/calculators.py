@@ -29,7 +29,7 @@ def best_hand(cards: TypedCards, rules: Rules | None = None) -> Hand:
         raise WhalekitError(f"There is only one {twice}.")
     if not 3 <= len(read) <= 15:
         raise WhalekitError(f"A hand is made from 3 to 15 cards, not {len(read)}.")
-    return hands.best(read, deck.ladder)
+    return hands.best(tuple(read), deck.ladder)
 
 
 def compare_hands(first: TypedCards, second: TypedCards, rules: Rules | None = None) -> str:

@@ -22,7 +22,8 @@ class WhaleStreet(Engine[Book, State]):
     position = positions.Position
     score_name = "net worth"
     bots = bots.BOTS
-    default_bot = "greedy"
+    default_bot, replay_bot = "steady", "greedy"
+    searching_bots = ("look-ahead", "expert")
     landmarks = ("earnings", "round")
     uncertain = ("companies.*.price", "companies.*.steps", "companies.*.profits")
     sweep = ("research.first_draw", "2, 5, 10")
@@ -103,8 +104,11 @@ class WhaleStreet(Engine[Book, State]):
     def stand_in(self, state: State, move: Move) -> Move | None:
         return legality.legal_moves(state)[-1] if move.verb == "dividend" else None
 
-    def forgo(self, move: Move) -> Move | None:
-        return Move("dividend", "0") if move.verb == "dividend" and move.target != "0" else None
+    def outlook(self, state: State) -> Sequence[int]:
+        """Once earnings are paid, the companies still to name a dividend pay in full."""
+        while state.stage is Stage.DIVIDEND and state.seat is not None:
+            state = turns.apply(state, legality.legal_moves(state)[-1], [])
+        return state.net_worths()
 
 
 ENGINE = WhaleStreet()

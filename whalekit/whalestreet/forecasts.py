@@ -118,6 +118,7 @@ class DividendOptions(Result):
     """Every dividend that a company may name, from 0 up."""
 
     options: tuple[Dividend, ...]
+    last_round: bool = False
 
     def report(self) -> Report:
         most = self.options[-1]
@@ -125,8 +126,12 @@ class DividendOptions(Result):
             [*map(money, (each.per_share, *each.paid.values(), each.retained)), each.draws]
             for each in self.options
         ]
-        table = Table(["a share", *most.paid, "left", "draws it buys"], rows)
-        return Report(f"It can pay up to {money(most.per_share)} a share.", [table], "Exact.")
+        table = Table(["a share", *most.paid, "left", "draws it buys next round"], rows)
+        parts: list[str | Table] = [table]
+        if self.last_round:
+            lost = Table(table.header[:-1], [row[:-1] for row in rows])
+            parts = [lost, "This is the last round: what is left buys nothing, and counts for nobody."]
+        return Report(f"It can pay up to {money(most.per_share)} a share.", parts, "Exact.")
 
 
 def dividend_options(

@@ -6,7 +6,10 @@ from whalekit.analysis.questions import (
     LabRules,
     Question,
     Values,
+    amounts,
     items,
+    precisely,
+    precision_fields,
     sampled,
     sampling,
 )
@@ -38,8 +41,8 @@ ABOUT_A_GAME = (
     Question(
         "Pay out or retain",
         "Each dividend now, against keeping the money for research. Ask at earnings or at dividends.",
-        lambda game: [_company(game), *sampling(game.rules, 400)],
-        lambda game, values: dividends_experiment(game, values["company"], *sampled(values)),
+        lambda game: [_company(game), *precision_fields(game.rules)],
+        lambda game, values: dividends_experiment(game, values["company"], *precisely(values)),
         "analysis.compare_dividends(game, company)",
         slow=True,
     ),
@@ -79,7 +82,7 @@ def _hands(rules: Rules, values: Values) -> str:
 
 
 def _dividends(rules: Rules, values: Values) -> Result:
-    holdings = {f"holder {at}": text.whole(held) for at, held in enumerate(items(values["holdings"]), 1)}
+    holdings = {f"holder {at}": held for at, held in enumerate(amounts(values["holdings"]), 1)}
     return forecasts.dividend_options(text.whole(values["treasury"]), holdings, rules)
 
 

@@ -7,7 +7,7 @@ from typing import Any
 from whalekit.core.errors import WhalekitError
 from whalekit.core.templates import render
 from whalekit.files.disk import Source
-from whalekit.widgets import carriers
+from whalekit.widgets import carriers, cells
 from whalekit.widgets.part import Part
 from whalekit.widgets.printing import without_controls
 
@@ -26,6 +26,7 @@ class Panel(Part):
     def __init__(self, classes: str = "") -> None:
         self.carrier = carriers.HtmlCarrier(self.receive)
         super().__init__([self.carrier], classes)
+        self.cell = cells.current()
         self.html = self.error = self.note = ""
         self.offers: dict[str, str] = {}  # buttons under the message: each one's act and label
         self.refused_text: dict[
@@ -79,7 +80,7 @@ class Panel(Part):
             message.get("entry") if upload is None else Source(message["entry"], upload),
             self.carrier,
         )
-        with carrier.hold_sync():
+        with carrier.hold_sync(), cells.pressed_in(self.cell):
             carrier.replies += 1
             click, request = message.get("click"), (message["act"], message["value"], entry)
             if click not in (None, carrier.clicks) and not self._admit_late(request):

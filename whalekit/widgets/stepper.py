@@ -53,6 +53,10 @@ class Stepper(Panel):
     @rules.setter
     def rules(self, rules: Rules) -> None:
         self.timeline.change_rules(rules_for(self.rules.engine, as_rules(rules)))
+        if not self.followers:  # a table says this beside its editor
+            edit = self.timeline.branch.edit
+            self.hush()
+            self.note = edit.report().headline if edit and edit.departures else ""
         self.refresh()
 
     def refresh(self, playing: bool = False) -> None:

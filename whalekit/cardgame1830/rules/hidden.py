@@ -1,11 +1,12 @@
 """Hands and the deck are hidden; cash, shares, the row and the discards are open."""
 
 from collections import Counter
-from itertools import chain
+from itertools import chain, count
 
 from whalekit.cardgame1830.rules.rulebook import CARDS, DEALT_CARDS
 from whalekit.cardgame1830.rules.state import HIDDEN, SETUP_STAGES, State, copy
 from whalekit.core.shuffle import derive, shuffled
+from whalekit.core.tuples import put, without
 
 
 def hide(state: State, seat: int | None) -> State:
@@ -28,23 +29,42 @@ def unaccounted(state: State) -> Counter[str]:
     return cards
 
 
-def redeal(seen: State, seed: int) -> State:
-    """Deals the unseen cards at random. It does not remember which cards a player took from the row."""
+def remembered(seen: State) -> State:
+    """The state with the dividend cards that everyone saw taken put back in their hands."""
     state = copy(seen)
+    for seat in seen.shown:
+        if HIDDEN in state.hands[seat]:
+            state.hands = put(state.hands, seat, (*without(state.hands[seat], HIDDEN), "dividend"))
+    return state
+
+
+def redeal(seen: State, seed: int) -> State:
+    """Deals the unseen cards at random. Of the cards taken from the row, it remembers the dividends."""
+    state = _starting_hands(seen, seed) if seen.stage in SETUP_STAGES else remembered(seen)
     state.seed = seed
-    if state.stage in SETUP_STAGES:  # nobody can hold a dividend card yet
-        kept, dealt = state.book.starting_hands, tuple(sorted(DEALT_CARDS * state.book.setup.dealt))
-        state.hands = tuple(
-            hand
-            if HIDDEN not in hand
-            else kept[derive(seed, seat) % len(kept)]
-            if len(hand) < len(dealt)
-            else dealt
-            for seat, hand in enumerate(state.hands)
-        )
     cards = list(shuffled(sorted(unaccounted(state).elements()), seed, "unseen"))
+    if state.watched:  # any other dividend card is in the deck
+        cards.sort(key=lambda card: card != "dividend")
     state.hands = tuple(
         tuple(sorted(cards.pop() if card == HIDDEN else card for card in hand)) for hand in state.hands
     )
-    state.deck = tuple(cards[: len(state.deck)])
+    state.deck = (shuffled(cards, seed, "deck") if state.watched else tuple(cards))[: len(state.deck)]
+    return state
+
+
+def _starting_hands(seen: State, seed: int) -> State:
+    """In set-up, a hand is the whole deal or one that can be kept from it. The row may rule some out."""
+    state, kept = copy(seen), seen.book.starting_hands
+    dealt = tuple(sorted(DEALT_CARDS * seen.book.setup.dealt))
+    for attempt in count():
+        state.hands = tuple(
+            hand
+            if HIDDEN not in hand
+            else kept[derive(seed, seat, attempt) % len(kept)]
+            if len(hand) < len(dealt)
+            else dealt
+            for seat, hand in enumerate(seen.hands)
+        )
+        if min(unaccounted(state).values()) >= 0:
+            break
     return state

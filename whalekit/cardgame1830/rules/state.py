@@ -68,6 +68,10 @@ class State:
     first: int = 0  # the highest bidder, and so the start player
     passed: frozenset[int] = frozenset()
     ending: Ending | None = None
+    shown: tuple[
+        int, ...
+    ] = ()  # a seat for each dividend card that was taken from the row, and is still held
+    watched: bool = False  # whether the game was seen from its set-up, so that no other dividend card is held
 
     @property
     def phase(self) -> Phase:

@@ -6,15 +6,17 @@ from functools import cached_property, partial
 
 import polars as pl
 
-from whalekit.analysis.candidates import BotChoice, MoveComparison, moves_experiment, outcome
+from whalekit.analysis.candidates import MoveComparison, moves_experiment
+from whalekit.analysis.measures import wins_of
+from whalekit.analysis.playing_on import BotChoice
 from whalekit.analysis.running import Experiment, Rows, how_many
 from whalekit.analysis.series import Bots, Series, lineup, played_by, series
 from whalekit.analysis.statistics import Estimate, paired
 from whalekit.core import text
+from whalekit.core.bots import margin, play_out
 from whalekit.core.display import Report, Result, Table
 from whalekit.core.errors import WhalekitError
 from whalekit.core.game import Game, a_game, state_of
-from whalekit.core.moves import spread
 from whalekit.core.rules import Rules, rules_for
 from whalekit.core.shuffle import derive
 from whalekit.whalestreet.engine import ENGINE
@@ -44,7 +46,10 @@ def exact_dividends(game: Game) -> DividendOptions:
     holdings = {
         name: held[company] for name, held in zip(game.players, state.shares, strict=True) if held[company]
     }
-    return dividend_options(state.treasuries[company], holdings, game.rules, state.numbers[company])
+    exact = dividend_options(state.treasuries[company], holdings, game.rules, state.numbers[company])
+    if state.round < state.book.setup.rounds:
+        return exact
+    return DividendOptions(tuple(each._replace(draws=0) for each in exact.options), last_round=True)
 
 
 @dataclass(frozen=True, repr=False)
@@ -54,42 +59,52 @@ class DividendComparison(Result):
     exact: DividendOptions
     simulated: MoveComparison
 
+    @property
+    def verdict(self) -> str:
+        return self.simulated.verdict
+
     def report(self) -> Report:
         now, later = self.exact.report(), self.simulated.report()
         tables = [replace(part, caption="Now, exactly") for part in now.parts if isinstance(part, Table)]
         tables += [
             replace(part, caption="By the end, simulated") for part in later.parts if isinstance(part, Table)
         ]
-        return replace(later, parts=tables)
+        said = [part for part in (*now.parts, *later.parts) if isinstance(part, str)]
+        return replace(later, parts=[*tables, *said])
 
 
 def dividends_experiment(
-    game: Game, company: int | str | None, deals: int, bots: BotChoice, seed: int
+    game: Game,
+    company: int | str | None,
+    deals: int | None,
+    bots: BotChoice,
+    seed: int,
+    within: float | None = None,
+    unfinished: str = "nobody",
 ) -> Experiment[DividendComparison]:
     ready = at_dividend(game, company)
-    experiment, exact = (
-        moves_experiment(ready, spread(ready.legal_moves()), deals, bots, seed),
-        exact_dividends(ready),
-    )
-    return Experiment(
-        experiment.trial,
-        experiment.count,
-        lambda frame: DividendComparison(exact, experiment.summarise(frame)),
-    )
+    moves = moves_experiment(ready, ready.legal_moves(), deals, bots, seed, within, unfinished)
+    exact = exact_dividends(ready)
+
+    def summarise(frame: pl.DataFrame) -> DividendComparison:
+        return DividendComparison(exact, moves.summarise(frame))
+
+    return Experiment(moves.trial, moves.tasks, summarise, moves.more, moves.games, moves.threads)
 
 
 def compare_dividends(
     game: Game,
     company: int | str | None = None,
     *,
-    deals: int = 200,
+    within: float | None = None,
+    deals: int | None = None,
     bots: BotChoice = None,
     seed: int = 0,
     jobs: int | None = None,
     progress: bool = False,
 ) -> DividendComparison:
     """Each dividend that a company could name this round. Companies that pay before it pay in full."""
-    return dividends_experiment(game, company, deals, bots, seed).run(jobs, progress)
+    return dividends_experiment(game, company, deals, bots, seed, within).run(jobs, progress)
 
 
 KEPT = (1, 2, 3)
@@ -102,8 +117,13 @@ def _rows(played: Series, number: int) -> Rows:
             decisions.setdefault(game.state.round, game)
     for round_number, game in decisions.items():
         for kept in (0, *KEPT):
-            after = game.apply(game.legal_moves()[-1 - kept])
-            result = outcome(after, bots, derive(played.seed, "after", number), game.state.seat)
+            after, seat = game.apply(game.legal_moves()[-1 - kept]), game.state.seat
+            end = play_out(after, bots, seed=derive(played.seed, "after", number))
+            result = {
+                "win": wins_of(end)[seat],
+                "margin": margin([*end.scores.values()], seat),
+                "finished": end.is_over,
+            }
             rows.append({"game": number, "round": round_number, "kept": kept, **result})
     return rows or [{"game": number, "round": 0, "kept": 0, "win": 0.0, "margin": 0, "finished": True}]
 
@@ -133,7 +153,8 @@ class Retention(Result):
         for number in dict.fromkeys(number for number, _ in self.changes):
             changes = [self.changes[number, kept] for kept in KEPT]
             signs = {change.sign for change in changes}
-            verdict = "keep some" if 1 in signs else "pay it all" if signs == {-1} else "too close to call"
+            unclear = next((change.direction for change in changes if not change.sign), "")
+            verdict = "keep some" if 1 in signs else "pay it all" if signs == {-1} else unclear
             rows.append([f"round {number}", verdict, *(f"{change:+.1f}" for change in changes)])
             verdicts.append(f"Round {number}: {verdict}.")
         header = ["", "", *(f"keep {text.money(kept)} a share" for kept in KEPT)]
@@ -162,7 +183,7 @@ def retention_experiment(
     rules = rules_for(ENGINE, rules)
     played = series(rules, lineup(rules, bots), seed)
     summarise = partial(Retention, f"{len(played.bots)} {played_by(rules, played.bots)}", [rules.caveat()])
-    return Experiment(partial(_rows, played), how_many(games, "games"), summarise)
+    return Experiment(partial(_rows, played), range(how_many(games, "games")), summarise)
 
 
 def retention_by_round(

@@ -1,7 +1,6 @@
 """Technology cards, and the three-card poker hands that they make."""
 
-from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
@@ -48,7 +47,8 @@ def _kind(a: int, b: int, c: int, one_colour: bool) -> tuple[str, int]:
     return "flush" if one_colour else "high card", high
 
 
-def best(cards: Sequence[Card], ladder: tuple[str, ...]) -> Hand:
+@lru_cache(maxsize=20_000)  # the cards change far less often than the bots ask about them
+def best(cards: tuple[Card, ...], ladder: tuple[str, ...]) -> Hand:
     """The best three of three or more cards. Among equal hands, earlier cards are preferred."""
     top = (-len(ladder), 0)
     for three in combinations(cards, 3):

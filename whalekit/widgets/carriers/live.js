@@ -35,6 +35,8 @@ function fitted(spec, room) {
 
 function render({ model, el }) {
   el.classList.add("wk", "wk-chart", "tex2jax_ignore", "mathjax_ignore");
+  el.tabIndex = -1; // so that a key pressed after a click here does not edit the notebook
+  el.toggleAttribute("data-lm-suppress-shortcuts", true);
   let vega, view, drawn = "", queue = Promise.resolve(), waiting = false;
 
   async function update() {

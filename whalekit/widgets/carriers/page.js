@@ -7,6 +7,11 @@ window.whalekitKeys ??= (window.addEventListener("keydown", ({ target, key, ctrl
   if (target.closest?.(".wk-part") || (output?.querySelector(".wk-part") && target !== output)) target.toggleAttribute("data-lm-suppress-shortcuts", !saving);
 }, true), true);
 
+// A click between the controls would leave the focus on the cell, and the next key would edit the notebook.
+window.whalekitClicks ??= (window.addEventListener("pointerdown", ({ target }) => {
+  target.closest?.(".wk-part")?.setAttribute("tabindex", "-1");
+}, true), true);
+
 // A browser would print the notebook's one screenful. If a part is marked `data-print`, it prints that alone.
 window.whalekitPrints ??= (window.addEventListener("beforeprint", () => {
   const sheet = [...document.querySelectorAll(".wk [data-print]")].find((each) => each.checkVisibility());

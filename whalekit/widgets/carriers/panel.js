@@ -27,7 +27,8 @@ function morph(el, html) {
         // What is being typed, or waits in a form, stays until Python states another value.
         const [busy, unsent] = [old === document.activeElement && !old.matches("select, [type=checkbox]"), !old.dataset.act];
         if (!old.matches(FIELDS) || old.name !== fresh.name || !(busy || unsent)) return;
-        const same = "clear" in old.dataset ? old.value || !stated(fresh) : stated(old) === stated(fresh);
+        // A refused line is given back once, and goes when Python drops it.
+        const same = "clear" in old.dataset ? (old.value || !stated(fresh)) && old.value !== stated(old) : stated(old) === stated(fresh);
         const { value, checked, selectionStart, selectionEnd } = old;
         if (same || (busy && old.matches("[type=range]") && el.wkWaiting)) typed.push(() => {
           Object.assign(old, { value, checked });

@@ -1,23 +1,26 @@
 """The panel that asks a question, runs it in the background if it is slow, and shows the answer."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 from whalekit.analysis.questions import Question
-from whalekit.analysis.running import Experiment, Run
+from whalekit.analysis.reviewing import Review
+from whalekit.analysis.running import Background, Experiment
 from whalekit.charts.results import chart, has_chart
 from whalekit.charts.theme import save_chart
 from whalekit.core import text
 from whalekit.core.display import Result
 from whalekit.core.errors import WhalekitError
+from whalekit.core.game import Game
 from whalekit.core.templates import render
 from whalekit.files.folders import typed_path
 from whalekit.widgets.live import LiveChart
 from whalekit.widgets.opening import Saver
 from whalekit.widgets.part import trait
+from whalekit.widgets.work import Work
 
 
 class QuestionPanel(Saver):
@@ -29,9 +32,9 @@ class QuestionPanel(Saver):
         self.chosen = 0
         self._typed: dict[int, dict[str, str]] = defaultdict(dict)  # by question
         self._answer: Result | str = ""
-        self.run: Run[Any] | None = None
+        self.work = Work()
+        self.visit: Callable[[Game], None] | None = None  # shows a moment of a review, if anything can
         self._answers = 0  # counted, so that one is never saved over another unasked
-        self._shown = 0  # trials in the answer on show
         self.children = (self.carrier, self.live)
 
     def consider(self, subject: object, questions: Sequence[Question]) -> None:
@@ -71,13 +74,13 @@ class QuestionPanel(Saver):
     def draw(self) -> str:
         report = self.answer.report().html() if isinstance(self.answer, Result) else ""
         shortcuts = self.question.shortcuts(self.subject, self.values)
-        running = self.run is not None and (self.run.running or self._shown < self.run.done)
         return render(
             "widgets/questions/panel.html",
             panel=self,
             report=report,
             shortcuts=shortcuts,
-            running=running,
+            running=self.work.busy,
+            mistakes=self.answer.mistakes if self.visit and isinstance(self.answer, Review) else (),
             drawn=has_chart(self.answer),
         )
 
@@ -86,8 +89,7 @@ class QuestionPanel(Saver):
         self.live.chart = chart(answer) if has_chart(answer) else None
 
     def _clear(self) -> None:
-        self.on_stop("")
-        self.run, self._shown = None, 0
+        self.work.drop()
         self._show("")
 
     def forget_typing(self) -> None:
@@ -117,24 +119,24 @@ class QuestionPanel(Saver):
         except WhalekitError:
             self._clear()  # an old answer must not stand beside new figures
             raise
-        if isinstance(answer, Experiment):
+        if isinstance(answer, Experiment | Background):
             self._clear()
-            self.run = Run(answer).start()
+            self.work.begin(answer)
         else:
-            self.on_stop("")
-            self.run = None
+            self.work.drop()
             self._show(answer)
 
     def on_stop(self, _: str) -> None:
-        if self.run:
-            self.run.stop()
+        self.work.stop()
 
     def on_tick(self, _: str) -> None:
-        if self.run and self.run.done > self._shown:
-            self._shown = self.run.done
-            self._show(self.run.result())
-        if self.run and self.run.error:
-            self.error = str(self.run.error)
+        if answer := self.work.news():
+            self._show(answer)
+
+    def on_visit(self, move: str) -> str:
+        assert self.visit and isinstance(self.answer, Review)
+        self.visit(self.answer.game.history()[int(move)])
+        return next(f"At move {move}, {each}" for each in self.answer.mistakes if each.move == int(move))
 
     def on_save(self, _: str, fields: dict[str, str]) -> str:
         answer, pictures = self.answer, (".png", ".svg")

@@ -51,6 +51,11 @@ class _Chooser(Opener):
     def __init__(self, game: Callable[[], Game], show: Callable[[Game], None]) -> None:
         super().__init__()
         self._game, self._show = game, show
+        self._visited: Game | None = None  # an earlier moment, on show in the game's place
+
+    def visit(self, moment: Game | None) -> None:
+        self._visited = moment
+        self.redraw()
 
     @property
     def current(self) -> Game:
@@ -60,8 +65,9 @@ class _Chooser(Opener):
         self._show(saved.game)
 
     def draw(self) -> str:
-        game = self.current
-        board = game.rules.engine.board(game.view().state, None)
+        game = self._visited or self.current
+        view = game.view(game.to_act if self._visited else None)
+        board = game.rules.engine.board(view.state, view.seat)
         return render(
             "widgets/questions/chooser.html", game=game, board=board, opener=self.opening_controls()
         )
@@ -122,13 +128,16 @@ class WhatIf(_Answering):
 
     @game.setter
     def game(self, game: Game) -> None:
+        if game is self._panel.subject:  # its answer stands
+            return
         questions = (*_own(a_game(game).rules.engine).about_a_game, *general.ABOUT_A_GAME)
         if game is not self._recorded[1]:  # a line of actions belongs to its own position
             self._panel.forget_typing()
         self._rules_shown.show(game.rules)
         self._panel.consider(game, questions[-1:] if game.is_over else questions[:-1])
         for chooser in self._choosers:
-            chooser.redraw()
+            chooser.visit(None)
+            self._panel.visit = chooser.visit
 
     def show(self, game: Game) -> None:
         """The same as setting `game`."""

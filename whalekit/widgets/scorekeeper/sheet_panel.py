@@ -89,7 +89,7 @@ class SheetPanel(StartPanel):
 
     def act(self, act: str, value: str = "", entry: Any = None) -> None:
         # Entry numbers and exports hold only for the sheet that they were made for.
-        self.download = None
+        self.download, self.refused_line = None, ""
         if act in ("undo", "redo", "delete", "theirs", "new", "amend", "rename"):
             self.editing = self.before = None
         before = self.session.sheet if self.session.started else None
@@ -102,7 +102,11 @@ class SheetPanel(StartPanel):
     # Entries
 
     def _add(self, entry: Entry | str) -> None:
-        self.session.change(self.session.sheet.add(entry, self.before))
+        sheet = self.session.sheet
+        waits = self.keeper.holds_after_a_fault and sheet.faults  # the pad then shows the moment of the fault
+        self.session.change(
+            sheet.add(entry, sheet.faults[0] if waits and self.before is None else self.before)
+        )
         self.editing = self.before = None
         self.recorded, self.refused_line = self.recorded + 1, ""
 

@@ -1,16 +1,17 @@
 """The decision at hand. It is drawn from one player's view, so it cannot show more than they may see."""
 
 from collections import Counter
-from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from whalekit.core.errors import IllegalMove
 from whalekit.core.game import Game, View
 from whalekit.core.moves import Move, Option, Spot
+from whalekit.core.rollouts import compiling
 from whalekit.core.templates import render
 from whalekit.widgets.board import Board
 from whalekit.widgets.panel import Panel
 from whalekit.widgets.stepper import Stepper
+from whalekit.widgets.table.advice import Advice
 
 _LISTED = 7  # a longer run of amounts is shown as chips, and one is picked to see what it does
 
@@ -26,9 +27,9 @@ class Route(NamedTuple):
 class Play(Panel):
     """Draws the moves, and makes the board's cards and companies lead to them."""
 
-    def __init__(self, stepper: Stepper, board: Board, hints: bool) -> None:
+    def __init__(self, stepper: Stepper, board: Board, advice: Advice) -> None:
         super().__init__("wk-play")
-        self.stepper, self.board, self.hints = stepper, board, hints
+        self.stepper, self.board, self.advice = stepper, board, advice
         self.uncovered: int | None = None  # the seat that last asked to see its cards
         self.picked: tuple[str, ...] = ()
         self.refused = ""  # a typed move, given back to be corrected
@@ -65,9 +66,10 @@ class Play(Panel):
         engine, (view, covered, showing) = game.rules.engine, self._view()
         in_the_open = covered and not engine.needs_cards(view.state)
         options = (View(game.rules, view.state, game.state.seat) if in_the_open else view).options()
-        advised = self.hints and not covered and sum(not option.blocked for option in options) > 1
-        hint = engine.bots[engine.default_bot](view, game.legal_moves(), Random(0)) if advised else None
-        self._routes = _routes(view, options)
+        held = self.advice.holds(game)
+        advised = not (covered or held) and sum(not option.blocked for option in options) > 1
+        hint, hinted = (advised and self.advice.star(game)) or (None, "")
+        self._routes = [] if held else _routes(view, options)
         spots = self._spots(hint)
         self.board.offer(view, spots)
         return render(
@@ -81,6 +83,11 @@ class Play(Panel):
             routes=self._routes,
             more={spot.partition(" ")[0] for spot, it in spots.items() if not it.picked and not it.blocked},
             hint=hint,
+            hinted=hinted,
+            held=held,
+            advice=self.advice,
+            notice=compiling.notice,
+            example=next((each.move for each in options if not each.blocked), ""),
             waiting=bool(line.bot and line.at_end and None in line.seats and not self.stepper.playing),
         )
 
@@ -118,14 +125,27 @@ class Play(Panel):
             self.picked = presses[:-1] if presses == self.picked else presses
 
     def on_move(self, move: str) -> None:
-        self.stepper.timeline.play(move)
+        line = self.stepper.timeline
+        known = sum(len(branch.games) for branch in line.branches)
+        line.play(move)
+        if (
+            sum(len(branch.games) for branch in line.branches) > known
+        ):  # a move made again is not judged again
+            self.advice.judge(line.game)
         self.stepper.refresh()
 
     def on_typed(self, _: str, fields: dict[str, str]) -> None:
         line = self.stepper.timeline
-        while line.bot and line.at_end and None in line.seats:  # typed ahead of the bots
+        if self.advice.holds(line.game) and self.advice.work.run:  # typed ahead of the coach
+            self.advice.work.run.wait()
+            self.on_tick("")
+        while (
+            line.bot and line.at_end and None in line.seats and not self.advice.holds(line.game)
+        ):  # or the bots
             self.on_tick("")
         self.refused = fields["move"]
+        if self.advice.holds(line.game):
+            raise IllegalMove("First answer the coach: take the last move back, or play on.")
         if not self._routes and not line.game.is_over:
             hidden = "must first show their cards" if line.bot is None else "is a bot"
             raise IllegalMove(f"It is the turn of {line.game.to_act}, who {hidden}.")
@@ -137,8 +157,24 @@ class Play(Panel):
     def on_cover(self, _: str) -> None:
         self.uncovered, self.picked = None, ()
 
+    def on_back(self, _: str) -> None:
+        before, mistake = self.stepper.game.previous, self.advice.mistake
+        assert before and mistake
+        self.advice.let_stand()
+        self.advice.point_out(before, mistake)
+        self.stepper.move = before.length
+
+    def on_stand(self, _: str) -> None:
+        self.advice.let_stand()
+
+    def act(self, act: str, value: str = "", entry: Any = None) -> None:
+        self.refused = self.refused if act == "tick" else ""
+        super().act(act, value, entry)
+
     def on_tick(self, _: str) -> None:
-        if self.stepper.timeline.at_end and self.stepper.timeline.step():
+        if self.advice.holds(self.stepper.game):
+            self.advice.listen()
+        elif self.stepper.timeline.at_end and self.stepper.timeline.step():
             self.stepper.refresh()
 
 

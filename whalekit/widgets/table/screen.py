@@ -18,18 +18,21 @@ from whalekit.widgets.part import Part, show_only, trait
 from whalekit.widgets.questions.screens import WhatIf
 from whalekit.widgets.rules_line import RulesLine
 from whalekit.widgets.stepper import Stepper
+from whalekit.widgets.table.advice import Advice
 from whalekit.widgets.table.library import NAMES, Library
 from whalekit.widgets.table.play import Play
+from whalekit.widgets.table.review import ReviewPanel
 from whalekit.widgets.table.story import Story
 from whalekit.widgets.tabs import Tabs
 
-PLAY, RULES, WHAT_IF, LIBRARY = TABS = ("Play", "Rules", "What if", "New, open, save")
+PLAY, RULES, WHAT_IF, REVIEW, LIBRARY = TABS = ("Play", "Rules", "What if", "Review", "New, open, save")
 
 
 class GameTable(Part):
     """A table for a game, or for a new one by its name. `seats` has a bot's name, or None for a person.
 
     In a notebook, the same call comes back to the game that was on the table, unless `resume` is false.
+    `hints` marks the move of the default bot, or of the one that it names. The `coach` judges each move made.
     """
 
     def __init__(
@@ -38,7 +41,8 @@ class GameTable(Part):
         seats: Sequence[str | None] | None = None,
         *,
         rules: RulesChoice = None,
-        hints: bool = False,
+        hints: bool | str = False,
+        coach: bool = False,
         resume: bool = True,
     ) -> None:
         first = _first_table(game, seats, rules)
@@ -47,16 +51,22 @@ class GameTable(Part):
         resumed, earlier = self._memory.recall(read_table), self._earlier.recall(read_table)
         self._stepper, self._board, self._charts = Stepper(first.game), Board(), FollowingCharts()
         self._stepper.timeline = Timeline(resumed or first)
-        self._play, self._editor = Play(self._stepper, self._board, hints), RulesEditor(self.rules)
+        self._advice = Advice(self.rules.engine, hints, coach, self._refresh)
+        self._play, self._editor = Play(self._stepper, self._board, self._advice), RulesEditor(self.rules)
+        self._review = ReviewPanel(self._stepper, self._advice)
         self._tabs, self._story = Tabs(TABS, "Table", leaving=self._editor.settled), Story(self._stepper)
         self._line = RulesLine(self._editor.use_box, lambda: setattr(self._tabs, "chosen", RULES))
         self._library = Library(self._stepper, self.lay, self._earlier, [earlier] if earlier else [])
         self._what_if = Part()  # filled when first opened
         self._editing: Timeline | None = None
-        self._side = Part([self._play, self._charts, self._story], "wk-side")
+        self._side = Part([self._play, self._review, self._charts, self._story], "wk-side")
         self._pages = {PLAY: self._board, RULES: self._editor, WHAT_IF: self._what_if, LIBRARY: self._library}
         bar = Part([self._stepper, self._tabs], "wk-bar")
-        super().__init__([bar, Part([*self._pages.values(), self._side], "wk-pages"), self._line], "wk-game")
+        pages, foot = (
+            Part([*self._pages.values(), self._side], "wk-pages"),
+            Part([self._line, self._advice], "wk-foot"),
+        )
+        super().__init__([bar, pages, foot], "wk-game")
         self._stepper.error = self._memory.trouble
         self._stepper.note = (
             "Resumed where you left off. “New, open, save” starts another game." if resumed else ""
@@ -126,11 +136,20 @@ class GameTable(Part):
             self._editor.begin((line.branch.original or line.game).rules, self.rules)
         if tab == RULES or self._editor.rules is not self.rules:
             self._editor.show(self.rules, line.branch.edit)
-        show_only([*self._pages.values()], [self._pages[tab]])
-        show_only([self._side], [self._side] if tab in (PLAY, RULES) else [])
-        show_only([self._play], [self._play] if tab == PLAY else [])
+        show_only([*self._pages.values()], [self._pages[PLAY if tab == REVIEW else tab]])
+        beside = {
+            PLAY: [self._play, self._charts, self._story],
+            RULES: [self._charts, self._story],
+            REVIEW: [self._review],
+        }
+        show_only([self._side], [self._side] if tab in beside else [])
+        show_only(self._side.children, beside.get(tab, []))
+        self._advice.follow(self.rules.engine)
         if tab == PLAY:
             self._play.redraw()
+        elif tab == REVIEW:  # once the game is over, no hand is a secret
+            self._board.game = self.game.view(self.game.to_act if line.branch.end.is_over else None)
+            self._review.follow()
         elif tab == LIBRARY:
             self._library.redraw()
         elif tab == WHAT_IF and self._what_if.children:

@@ -1,0 +1,102 @@
+"""Verdicts and their error rates, on cases with known answers."""
+
+import random
+from dataclasses import replace
+
+import polars as pl
+import pytest
+
+import whalekit as wk
+from whalekit import analysis
+from whalekit.analysis.verdicts import Precision
+
+RUST = wk.sample("before-the-rust")
+
+
+def run(chances, rng, within=None, deals=None):
+    """The wins of moves with these true chances, at each look of one run."""
+    precision, drawn = Precision(len(chances), within, deals, 60), [[] for _ in chances]
+    stop = precision.planned([])
+    while stop > len(drawn[0]):
+        for wins, chance in zip(drawn, chances, strict=True):
+            wins += [float(rng.random() < chance) for _ in range(stop - len(wins))]
+        ranked = [pl.Series(wins) for wins in sorted(drawn, key=sum, reverse=True)]
+        yield precision, ranked
+        stop = precision.next_stop(ranked)
+
+
+def test_among_fifteen_equal_moves_a_gap_is_rarely_called():
+    rng = random.Random(0)
+    ends = [list(run([0.3] * 15, rng, deals=200))[-1] for _ in range(300)]
+    assert sum(any(gap.sign for gap in precision.gaps(wins)) for precision, wins in ends) <= 15
+
+
+def test_equal_moves_are_called_the_same_and_watching_the_run_does_not_mislead():
+    rng = random.Random(1)
+    runs = [
+        [precision.verdict(wins) for precision, wins in run([0.35] * 2, rng, within=0.1)] for _ in range(300)
+    ]
+    assert sum("better" in seen for seen in runs) <= 18  # 5%, and the luck of 300 runs
+    assert sum(seen[-1] == "same" for seen in runs) > 270
+
+
+def test_stopping_by_hand_at_the_most_flattering_moment_rarely_gives_a_verdict():
+    rng, precision, called = random.Random(2), Precision(2, None, 5000), 0
+    for _ in range(60):
+        one, other = (pl.Series([float(rng.random() < 0.35) for _ in range(2000)]) for _ in "ab")
+        called += any(precision.gaps([one[:n], other[:n]])[1].sign for n in range(20, 2000, 40))
+    assert called <= 1
+
+
+def test_a_real_gap_is_found_to_the_precision_asked_and_rarely_called_the_same():
+    rng = random.Random(3)
+    ends = [list(run([0.5, 0.39], rng, within=0.1))[-1] for _ in range(200)]
+    verdicts, gaps = [p.verdict(wins) for p, wins in ends], [p.gaps(wins)[1] for p, wins in ends]
+    assert verdicts.count("same") <= 10 and verdicts.count("better") > 180
+    assert max(gap.high - gap.low for gap in gaps) <= 0.21
+
+
+def test_the_three_verdicts_in_words():
+    same = analysis.compare_moves(RUST, ["null share", "null train"], within=0.05)
+    assert (same.verdict, same.best) == ("same", None) and "same to within 5 points" in str(same)
+    few = analysis.compare_moves(RUST, ["dividend", "train PRR"], deals=3)
+    assert (few.verdict, few.more_deals > 0) == ("unknown", True)
+    assert "Too few games" in str(few) and "too close" not in str(few) and "nan" not in str(few).split()
+    late = wk.sample("railway-bots").history()[175]
+    clear = analysis.compare_moves(late, ["station Erie", "station C&O"], within=0.05)
+    assert (clear.verdict, clear.best) == ("better", "station C&O")
+    assert set(clear.checks) == {"greedy", "pays-early", "pays-late", "rushes-trains", "ducks-tax"}
+
+
+def test_a_single_move_is_not_the_best():
+    alone = analysis.compare_moves(RUST, "dividend", within=0.05)
+    assert (alone.best, alone.verdict) == (None, "unknown") and "best" not in alone.report().headline
+    assert alone.candidates[0].win.high - alone.candidates[0].win.low < 0.1
+
+
+def test_a_conclusion_that_reverses_under_another_bot_says_so():
+    late = wk.sample("railway-bots").history()[175]
+    clear = analysis.compare_moves(late, ["station Erie", "station C&O"], deals=100)
+    swapped = clear.frame.with_columns(pl.col("move").reverse())
+    assert "reverses with greedy bots, for whom station Erie" in str(
+        replace(clear, checks={"greedy": swapped})
+    )
+    assert "reverses" not in str(replace(clear, checks={"greedy": clear.frame}))
+
+
+def test_unfinished_games_are_in_the_headline_and_can_go_to_the_leader():
+    def staller(view, moves, rng):
+        return moves[-1]
+
+    nobody, leader = (
+        analysis.compare_moves(RUST.play(["dividend"]), deals=1, bots=staller, unfinished=who)
+        for who in ("nobody", "leader")
+    )
+    assert "Unfinished games" in nobody.report().headline and nobody.frame["win"].max() == 0
+    assert leader.frame["win"].min() == 1  # Ben leads, and is to act
+
+
+@pytest.mark.parametrize("within", [0, 1, -0.01, "0.01", float("nan"), True])
+def test_a_precision_that_makes_no_sense_is_refused(within):
+    with pytest.raises(wk.WhalekitError, match=r"0.01 is one point"):
+        analysis.compare_moves(RUST, within=within)

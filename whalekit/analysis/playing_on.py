@@ -1,0 +1,73 @@
+"""What the analyses that play on from a position share: their bots, their batches and their small print."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from whalekit.analysis.series import Bots, played_by
+from whalekit.core import text
+from whalekit.core.bots import seat_bots
+from whalekit.core.engine import Bot
+from whalekit.core.game import Game, View
+from whalekit.core.rollouts import why_slow
+from whalekit.core.rules import Rules
+from whalekit.core.starting import seed_of
+
+BotChoice = str | Bot | Bots | None
+UNFINISHED = ("nobody", "leader")
+
+
+def by_lead(unfinished: str) -> bool:
+    """Whether a game that the bots did not finish goes to its leader."""
+    return text.lookup(unfinished, UNFINISHED, "way to score unfinished games") == "leader"
+
+
+def unfinished_note(count: int, games: int, scored: bool) -> str:
+    """For a headline."""
+    if not count:
+        return ""
+    whose = (
+        "go to whoever led"
+        if scored
+        else "count for nobody; set unfinished to “leader” to score them by who leads"
+    )
+    return f" Unfinished games ({count:,} of {games:,}) {whose}."
+
+
+def assumed(game: Game | View) -> list[str]:
+    """The small print of any answer that plays on from a game."""
+    notes = " ".join(game.assumptions) if isinstance(game, Game) else ""
+    return [notes and f"Assumed for what the position leaves out: {notes}", game.rules.caveat()]
+
+
+@dataclass(frozen=True)
+class PlayOn:
+    """Who plays on, and how the ends are scored."""
+
+    rules: Rules
+    bots: Sequence[str | Bot]
+    seed: int
+    by_lead: bool
+
+    @property
+    def slow(self) -> str:
+        return why_slow(self.rules.engine, self.bots)
+
+    @property
+    def name(self) -> str:
+        return played_by(self.rules, self.bots)
+
+    @property
+    def path(self) -> str:
+        return f"On the slow path: {self.slow}." if self.slow else ""
+
+    def with_bot(self, bot: str) -> "PlayOn":
+        return replace(self, bots=[bot] * len(self.bots))
+
+    def batches(self, start: int, stop: int, moves: int) -> list[range]:
+        """The deals, in runs that take about a tenth of a second."""
+        size = max(1, (8 if self.slow else 1500) // moves)
+        return [range(first, min(first + size, stop)) for first in range(start, stop, size)]
+
+
+def play_on(game: Game | View, bots: BotChoice, seed: int, unfinished: str) -> PlayOn:
+    return PlayOn(game.rules, seat_bots(game, bots), seed_of(seed), by_lead(unfinished))

@@ -1,0 +1,57 @@
+"""Counting to the end: every remaining payout on today's holdings, made by the rules themselves."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from whalekit.cardgame1830.rules.actions import after_action, pay_dividends
+from whalekit.cardgame1830.rules.dividends import settle
+from whalekit.cardgame1830.rules.events import Event, PayoutMade
+from whalekit.cardgame1830.rules.legality import allowed
+from whalekit.cardgame1830.rules.state import State, copy
+from whalekit.core.game import leaders
+from whalekit.core.moves import Move
+
+
+def remaining_payouts(now: State) -> Iterator[tuple[PayoutMade, tuple[int, ...]]]:
+    """Each payout, and the cash that it leaves. Rusted trains run out of grace on the way."""
+    state = copy(now)
+    while not state.ending:
+        events: list[Event] = []
+        pay_dividends(state, None, events)
+        assert isinstance(events[0], PayoutMade)
+        yield events[0], state.cash
+
+
+def count_to_the_end(state: State) -> tuple[int, ...]:
+    return [state.cash, *(cash for _, cash in remaining_payouts(state))][-1]
+
+
+class Upset(NamedTuple):
+    """A single action after which somebody else wins the count."""
+
+    buyer: str | None  # of a share; anyone may build
+    move: Move
+    winners: tuple[str, ...]
+    size: int  # the dollars by which it changes the players' cash and next income, all added up
+
+    def __str__(self) -> str:
+        return f"{self.buyer}: {self.move}" if self.buyer else str(self.move)
+
+
+def upsets(state: State) -> list[Upset]:
+    """Every action that changes the winner, whoever holds the card for it, from the smallest."""
+    if state.ending:
+        return []
+    actions = [(0, move) for verb in ("station", "train") for move in allowed(state, 0, verb)]
+    actions += [(seat, move) for seat in range(len(state.players)) for move in allowed(state, seat, "share")]
+    ahead, found = leaders(state.players, count_to_the_end(state)), []
+    for seat, move in actions:
+        after, _ = after_action(state, seat, move)
+        if (winners := leaders(state.players, count_to_the_end(after))) != ahead:
+            size = sum(abs(new - old) for old, new in zip(_money(state), _money(after), strict=True))
+            found.append(Upset(state.players[seat] if move.verb == "share" else None, move, winners, size))
+    return sorted(found, key=lambda upset: upset.size)
+
+
+def _money(state: State) -> Sequence[int]:
+    return [*state.cash, *([0] * len(state.cash) if state.ending else settle(state).income)]

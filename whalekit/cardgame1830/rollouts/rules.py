@@ -1,0 +1,283 @@
+"""The rules again, compiled. `cardgame1830/rules/` is the definition, and a test holds this to it.
+
+Each function changes a game in place, and none allocates anything.
+"""
+
+import numpy as np
+from numba import njit
+
+from whalekit.cardgame1830.rollouts.layout import (
+    BID,
+    BIDDING,
+    CHOOSE,
+    CHOOSING,
+    DIVIDEND,
+    KEEP,
+    KEEPING,
+    LAST_PAYOUT,
+    LAST_SHARE,
+    LAST_TRAIN,
+    NONE,
+    NULL,
+    PASS,
+    PLAYING,
+    SHARE,
+    STATION,
+    TAKE,
+    TAKING,
+    TRAIN,
+    Record,
+)
+
+compiled = njit(error_model="numpy", forceinline=True, no_cpython_wrapper=True, no_cfunc_wrapper=True)
+
+
+@compiled
+def allowed(game: Record, book: Record, seat: int, verb: int, company: int) -> bool:
+    if verb in (SHARE, CHOOSE):
+        price = book.price[game.era, company]
+        return bool(
+            price != NONE
+            and game.sold[company] < book.most_shares[company]
+            and game.held[seat] < book.share_limit
+            and (verb == CHOOSE or game.cash[seat] >= price)
+        )
+    if not game.sold[company]:
+        return False
+    if verb == STATION:
+        return bool(game.stations[company] < book.most_stations[company])
+    return bool(game.fleet[company] < book.limit[game.era] or book.replaces[book.train_deck[game.bought]])
+
+
+@compiled
+def per_share(game: Record, book: Record, company: int) -> int:
+    return int(min(game.stations[company], game.reach[company]) * book.rate[game.era])
+
+
+@compiled
+def find_income(game: Record, book: Record, income: Record) -> None:
+    for seat in range(book.seats):
+        income[seat] = 0
+    for company in range(book.companies):
+        dividend = per_share(game, book, company)
+        for seat in range(book.seats):
+            income[seat] += game.shares[seat, company] * dividend
+
+
+@compiled
+def settle(book: Record, cash: Record, income: Record) -> None:
+    """Everyone is paid, and then taxed."""
+    most, least = 0, 2**62
+    for seat in range(book.seats):
+        base = cash[seat] * book.taxes_cash + income[seat]
+        most, least = max(most, base), min(least, base)
+    for seat in range(book.seats):
+        base = cash[seat] * book.taxes_cash + income[seat]
+        rate = book.richest if base == most else book.poorest if base == least else book.middle
+        cash[seat] += income[seat] - (most != least) * ((base * rate + book.round_up) // 100)
+
+
+@compiled
+def _end(game: Record, book: Record, ending: int) -> None:
+    if book.closing and ending != LAST_PAYOUT:
+        for seat in range(book.seats):
+            game.income[seat] = 0
+        settle(book, game.cash, game.income)
+    game.seat, game.ending = NONE, ending
+
+
+@compiled
+def _scrap(game: Record, book: Record, company: int, era: int, trains: int, rusting: int) -> None:
+    game.trains[company, era] -= trains
+    game.fleet[company] -= trains
+    game.rusting[company, era] -= rusting
+    game.reach[company] -= (trains + rusting) * book.train[era]
+
+
+@compiled
+def _buy_train(game: Record, book: Record, company: int) -> None:
+    era = book.train_deck[game.bought]
+    for old in range(book.eras if book.replaces[era] else 0):
+        _scrap(game, book, company, old, game.trains[company, old], game.rusting[company, old])
+    game.trains[company, era] += 1
+    game.fleet[company] += 1
+    game.reach[company] += book.train[era]
+    game.bought += 1
+    if era != game.era:
+        game.era = era
+        _rust_and_trim(game, book)
+    if game.bought == book.train_cards:
+        _end(game, book, LAST_TRAIN)
+
+
+@compiled
+def _rust_and_trim(game: Record, book: Record) -> None:
+    for company in range(book.companies):
+        for old in range(game.era):
+            lost = int(game.trains[company, old])
+            if lost and book.rusted_in[old] == game.era:
+                game.grace[old] = book.grace[old]
+                _scrap(game, book, company, old, lost, -lost if book.grace[old] else 0)
+        for old in range(game.era + 1):
+            over = max(0, game.fleet[company] - book.limit[game.era])
+            _scrap(game, book, company, old, min(over, game.trains[company, old]), 0)
+
+
+@compiled
+def _pay_dividends(game: Record, book: Record) -> None:
+    find_income(game, book, game.income)
+    settle(book, game.cash, game.income)
+    game.payouts += 1
+    for old in range(game.era):
+        if game.grace[old]:
+            game.grace[old] -= 1
+            for company in range(0 if game.grace[old] else book.companies):
+                _scrap(game, book, company, old, 0, game.rusting[company, old])
+    if game.payouts == book.payouts:
+        _end(game, book, LAST_PAYOUT)
+
+
+@compiled
+def perform(game: Record, book: Record, seat: int, verb: int, company: int) -> None:
+    if verb == DIVIDEND:
+        _pay_dividends(game, book)
+    elif verb == STATION:
+        game.stations[company] += 1
+    elif verb == TRAIN:
+        _buy_train(game, book, company)
+    else:
+        game.cash[seat] -= book.price[game.era, company] if verb == SHARE else 0
+        game.shares[seat, company] += 1
+        game.held[seat] += 1
+        game.sold[company] += 1
+        game.shares_sold += 1
+        if game.shares_sold == book.total_shares:
+            _end(game, book, LAST_SHARE)
+
+
+@compiled
+def _keep(game: Record, book: Record, seat: int, hand: int) -> None:
+    for card in range(4):
+        game.hands[seat, card] = book.starting_hands[hand, card]
+    game.seat = (seat + 1) % book.seats
+    if game.seat == 0:
+        for card in range(SHARE, 4):
+            game.deck[card] = book.copies[card]
+            for each in range(book.seats):
+                game.deck[card] -= game.hands[each, card]
+        game.deck[DIVIDEND] = book.first_dividends
+        game.reserve -= book.first_dividends
+        game.stage, game.row_lacks = BIDDING, book.row_size
+
+
+@compiled
+def _bid(game: Record, book: Record, seat: int, verb: int, amount: int) -> None:
+    if verb == PASS:
+        game.passed |= 1 << seat
+    else:
+        game.bid, game.first = amount, seat
+    for step in range(1, book.seats):
+        rival = (seat + step) % book.seats
+        if not game.passed >> rival & 1 and (game.bid == NONE or rival != game.first):
+            game.seat = rival
+            return
+    game.cash[game.first] -= max(game.bid, 0)
+    game.passed = 0
+    _next_chooser(game, book, game.first)
+
+
+@compiled
+def _next_chooser(game: Record, book: Record, seat: int) -> None:
+    if game.shares_sold < book.free_shares * book.seats:
+        game.stage, game.seat = CHOOSING, (seat - 1) % book.seats
+    else:
+        game.stage, game.seat = TAKING, game.first
+
+
+@compiled
+def _play(game: Record, book: Record, seat: int, verb: int, target: int) -> None:
+    card = target if verb == NULL else verb
+    game.hands[seat, card] -= 1
+    if verb != DIVIDEND:
+        game.discards[card] += 1
+    if verb != NULL:
+        perform(game, book, seat, verb, target)
+    game.turns += 1
+    if game.ending != NONE:
+        return
+    if not game.deck[0] + game.deck[1] + game.deck[2] + game.deck[3]:
+        for card in range(4):
+            game.deck[card], game.discards[card] = game.discards[card], 0
+        added = min(game.reserve, book.added_dividends)
+        game.deck[DIVIDEND] += added
+        game.reserve -= added
+    game.stage, game.seat, game.row_lacks = TAKING, (seat + 1) % book.seats, 1
+
+
+@compiled
+def apply(game: Record, book: Record, verb: int, target: int) -> None:
+    """Make a legal move. The cards that the row then lacks are laid by the caller."""
+    seat = game.seat
+    if verb == TAKE:
+        game.row[target] -= 1
+        game.hands[seat, target] += 1
+        game.stage = PLAYING
+    elif verb == KEEP:
+        _keep(game, book, seat, target)
+    elif verb in (BID, PASS):
+        _bid(game, book, seat, verb, target)
+    elif verb == CHOOSE:
+        perform(game, book, seat, verb, target)
+        _next_chooser(game, book, seat)
+    else:
+        _play(game, book, seat, verb, target)
+
+
+@compiled
+def lay(game: Record, card: int) -> None:
+    game.deck[card] -= 1
+    game.row[card] += 1
+    game.row_lacks -= 1
+
+
+@compiled
+def below(game: Record, count: int) -> int:
+    """A number from 0 to count - 1, by the SplitMix64 generator."""
+    game.luck += -0x61C8864680B583EB
+    mixed = np.uint64(game.luck)
+    mixed = (mixed ^ mixed >> np.uint64(30)) * np.uint64(0xBF58476D1CE4E5B9)
+    mixed = (mixed ^ mixed >> np.uint64(27)) * np.uint64(0x94D049BB133111EB)
+    return int(np.int64(mixed >> np.uint64(33))) * count >> 31
+
+
+@compiled
+def any_card(game: Record, first: int) -> int:
+    """A card of the deck, each as likely as another, from the kinds that begin at `first`."""
+    total = 0
+    for card in range(first, 4):
+        total += game.deck[card]
+    place, card = below(game, total), first
+    while place >= game.deck[card]:
+        place, card = place - game.deck[card], card + 1
+    return card
+
+
+@compiled
+def deal(game: Record, book: Record) -> None:
+    """Fill the unseen places in the hands, as `hidden.redeal` does."""
+    if game.stage >= TAKING or not game.watched:
+        for seat in range(book.seats):
+            for _ in range(game.unseen[seat]):
+                card = any_card(game, SHARE if game.watched else DIVIDEND)
+                game.deck[card] -= 1
+                game.hands[seat, card] += 1
+        return
+    fits, dealt = False, game.stage != KEEPING
+    while not fits:  # in set-up each hand is a starting hand, and the row may rule some out
+        for seat in range(book.seats):
+            hand = below(game, book.hand_count)
+            for card in range(4 if game.unseen[seat] else 0):
+                change = book.starting_hands[hand, card] - game.hands[seat, card]
+                game.hands[seat, card] += change
+                game.deck[card] -= change * dealt
+        fits = min(game.deck[SHARE], game.deck[STATION], game.deck[TRAIN]) >= 0

@@ -1,0 +1,69 @@
+"""The review of a finished game. It stays while the stepper moves, and a press goes to a mistake."""
+
+from whalekit.analysis.reviewing import Review, review_experiment
+from whalekit.charts.results import chart
+from whalekit.core.game import Game
+from whalekit.core.templates import render
+from whalekit.widgets.live import LiveChart
+from whalekit.widgets.panel import Panel
+from whalekit.widgets.stepper import Stepper
+from whalekit.widgets.table.advice import Advice
+from whalekit.widgets.work import Work
+
+
+class ReviewPanel(Panel):
+    def __init__(self, stepper: Stepper, advice: Advice) -> None:
+        super().__init__("wk-review")
+        self._stepper, self._advice, self.work, self.live = stepper, advice, Work(), LiveChart()
+        self._game: Game | None = None
+        self.review: Review | None = None
+        self.children = (self.carrier, self.live)
+
+    def follow(self) -> None:
+        """Trying another move starts a branch, and keeps the review. Another game ends it."""
+        if self._game and not any(branch.end is self._game for branch in self._stepper.timeline.branches):
+            self.work.drop()
+            self._game = self.review = self.live.chart = None
+        self.redraw()
+
+    def draw(self) -> str:
+        line, review = self._stepper.timeline, self.review
+        mistakes = review.mistakes if review else []
+        on_its_line = review is not None and review.game.history()[line.cursor : line.cursor + 1] == [
+            line.game
+        ]
+        return render(
+            "widgets/table/review.html",
+            work=self.work,
+            end=line.branch.end,
+            reviewed=self._game,
+            review=review,
+            mistakes=mistakes,
+            here=next((each for each in mistakes if each.move == line.cursor and on_its_line), None),
+            report=review and review.report(),
+        )
+
+    def on_ask(self, _: str) -> None:
+        end = self._stepper.timeline.branch.end
+        self.work.begin(review_experiment(end, None, None, 0, "leader"))
+        self._game, self.review, self.live.chart = end, None, None
+
+    def on_stop(self, _: str) -> None:
+        self.work.stop()
+
+    def on_tick(self, _: str) -> None:
+        if review := self.work.news():
+            self.review = review
+            self.live.chart = chart(review).properties(
+                width="container", height=120, title="", description="chances"
+            )
+
+    def on_visit(self, move: str) -> None:
+        assert self.review
+        line = self._stepper.timeline
+        line.switch([branch.end is self._game for branch in line.branches].index(True))
+        line.go(int(move))
+        for mistake in self.review.mistakes:
+            if mistake.move == line.cursor:
+                self._advice.point_out(line.game, mistake)
+        self._stepper.refresh()
