@@ -129,8 +129,8 @@ class Lab(Server):
             self.run_all(page)
 
     def run_all(self, page):
-        page.locator(".jp-NotebookPanel:visible [data-command='notebook:run-all-cells']").click()
-        page.locator(".jp-NotebookPanel:visible .wk-body").first.wait_for()
+        page.locator(".jp-NotebookPanel:not(.lm-mod-hidden) [data-command='notebook:run-all-cells']").click()
+        page.locator(".jp-NotebookPanel:not(.lm-mod-hidden) .wk-body").first.wait_for()
         page.wait_for_function(
             "![...document.querySelectorAll('.jp-InputPrompt')].some(p => p.textContent.includes('*'))"
         )
@@ -138,7 +138,7 @@ class Lab(Server):
         assert page.locator("[data-mime-type='application/vnd.jupyter.stderr']").all_inner_texts() == []
 
     def restart(self, page):
-        page.locator(".jp-NotebookPanel:visible [data-command='notebook:restart-kernel']").click()
+        page.locator(".jp-NotebookPanel:not(.lm-mod-hidden) [data-command='notebook:restart-kernel']").click()
         page.get_by_role("button", name="Confirm Kernel Restart").click()
         page.wait_for_timeout(1000)
         page.locator("#jp-main-statusbar", has_text="| Idle").wait_for()

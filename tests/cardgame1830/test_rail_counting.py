@@ -105,7 +105,8 @@ def test_a_dividend_card_taken_from_the_row_stays_in_that_hand_in_every_fresh_de
 
 
 @pytest.mark.parametrize(
-    ("cash", "decides"), [({"Ann": 205}, False), ({"Ann": 40, "Ben": 150, "Cy": 150}, True)]
+    ("cash", "decides"), [({"Ann": 205}, False), ({"Ann": 40, "Ben": 130, "Cy": 150}, True)]
 )
 def test_a_kingmaker_is_a_player_who_cannot_win_and_chooses_who_does(cash, decides):
+    """With $40, Ann can pay and let Cy win, $154 to $150; or rust the 2-trains for Ben, $181 to $179."""
     assert kingmaker_decides(position(11, **cash).apply("dividend")) is decides

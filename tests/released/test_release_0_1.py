@@ -1,4 +1,7 @@
-"""What release 0.1 offered, recorded by running it. Users' programs rest on this, so it is never edited."""
+"""What release 0.1 offered, recorded by running it. Users' programs rest on this, so it is never edited.
+
+One record is later: `look-ahead` in 1830 Cardgame, whose fresh deals forgot the dividend cards seen taken.
+"""
 
 import doctest
 import inspect

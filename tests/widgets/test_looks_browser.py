@@ -94,6 +94,45 @@ def test_the_table(visit, page, name, place, tmp_path):
     check(f"{name} what if")
 
 
+@pytest.mark.parametrize("place", ["laptop"])
+def test_the_coach_and_the_review(visit, page, place, tmp_path):
+    check = visit("play/1830-cardgame")
+    position = {
+        "game": "1830-cardgame",
+        "phase": "Green",
+        "payouts": 11,
+        "companies": {"PRR": {"stations": 3, "trains": [3]}},
+        "players": {name: {"cash": 190 - 9 * seat, "shares": {"PRR": 1}} for seat, name in enumerate(SIX)},
+    }
+    position["players"][SIX[0]]["cash"] = 230
+    press(page, "New, open, save")
+    page.get_by_label("Upload a saved game").first.set_input_files(
+        wk.save(wk.from_position(position), tmp_path / "a.json")
+    )
+    page.get_by_label("Coach").check()
+    show_cards(page, "1830-cardgame")
+    type_in(page, "Type a move", "null dividend")
+    expect(page.get_by_role("button", name="Take it back")).to_be_focused()
+    check("coach")
+    page.keyboard.press("Enter")
+    show_cards(page, "1830-cardgame")
+    expect(page.get_by_text("marks the better move")).to_be_visible()
+    press(page, "New, open, save")
+    ended = wk.play_out(wk.from_position(position | {"payouts": 10}), "pays-early")
+    page.get_by_label("Upload a saved game").first.set_input_files(wk.save(ended, tmp_path / "b.json"))
+    page.get_by_label("Log", exact=True).wait_for()
+    press(page, "Review")
+    press(page, "Review the game")
+    page.get_by_text("The costliest decisions").wait_for()
+    page.locator(".wk-faults button").first.click()
+    expect(page.get_by_text("Try it in the Play tab")).to_be_in_viewport(ratio=1)
+    expect(page.locator(".wk-review .wk-chart svg")).to_be_in_viewport(ratio=1)
+    check("review")
+    press(page, "What if")
+    press(page, "Count to the end")
+    check("count")
+
+
 @pytest.mark.parametrize("place", PLACES)
 @pytest.mark.parametrize("name", GAMES)
 def test_the_scorekeeper(visit, page, name, place, tmp_path):
@@ -162,7 +201,8 @@ def test_the_questions_and_the_rule_lab(visit, page, place, presented):
     type_in(page, "Its values", "4, never")
     type_in(page, "Games", "2")
     press(page, "Run")
-    page.get_by_text("2 of 2").wait_for()
+    page.get_by_text("2 of 2", exact=True).wait_for()
     press(page, "Then buy train: PRR")
     expect(page.locator(".wk-chart svg")).to_have_count(2)
+    page.get_by_text("ended by").scroll_into_view_if_needed()
     check("sweep")

@@ -258,3 +258,25 @@ def test_six_players_fit_a_tablet_and_need_only_the_keyboard(lab, page):
     page.keyboard.press("Space")
     score.get_by_text("Round 2 of 3").wait_for()
     assert Scorekeeper("whale-street", saved).game.state.cash[5] == 25 - 5 + 3 + 5
+
+
+def test_what_a_flagged_entry_lacks_goes_in_before_it_and_a_first_name_will_do(tmp_path):
+    keeper = Scorekeeper("whale-street", tmp_path / "score.json")
+    keeper.game = wk.new_game("whale-street", ["Ann Lee", "Ben Ray", "Cy Ito"], 0)
+    panel, (first, second, *others) = keeper._panel, keeper.game.state.numbers
+    table = min({*range(1, 9)} - {first, second, *others})
+    ranking = " ".join(map(str, (first, second, *others)))
+    for line in (
+        f"Ann buy {first}",
+        "end trading",
+        f"table {table}",
+        f"ranking {ranking}",
+        f"dividend {first} 0",
+        "end round",
+    ):
+        submit(panel, "line", line=line)
+    panel.before = 2
+    submit(panel, "line", line=f"ben buy {second}")
+    assert "enter what is missing" in shown(panel)
+    submit(panel, "line", line=f"dividend {second} 0")
+    assert (panel.error, keeper.game.board.round) == ("", 2)

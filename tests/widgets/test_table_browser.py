@@ -23,7 +23,7 @@ def test_the_first_minute(lab, page):
     expect(picture).to_be_in_viewport(ratio=0.5)
     assert page.locator(".jp-FileBrowser:visible, .Toastify__toast, .jp-Dialog").count() == 0
     picture.click()
-    notebook = page.locator(".jp-NotebookPanel:visible")
+    notebook = page.locator(".jp-NotebookPanel:not(.lm-mod-hidden)")
     expect(notebook.locator(".jp-OutputArea img").first).to_be_in_viewport()
     page.locator("#jp-main-statusbar", has_text="1830-cardgame.ipynb").filter(has_text="| Idle").wait_for()
     lab.run_all(page)
@@ -57,6 +57,10 @@ def test_keys_stay_in_the_table_and_the_focus_comes_back(lab, page):
     for _ in range(3):
         page.keyboard.press("ArrowLeft")
     expect(page.locator(MOVE)).to_have_text(f"move {last - 3} of {last}")
+    page.locator(".wk-chart:visible").first.click()
+    page.keyboard.press("x")
+    page.locator(".wk-pages").click(position={"x": 200, "y": 560})
+    page.keyboard.press("x")
     assert (page.locator(".jp-Cell").count(), page.locator(".jp-RawCell").count()) == (cells, 0)
 
 
@@ -99,7 +103,8 @@ def test_a_simulated_answer_narrows_while_the_notebook_stays_usable(lab, page):
     before_the_rust(lab, page)
     press(page, "What if")
     press(page, "Best move")
-    page.get_by_label("Deals").fill("100000")
+    page.get_by_label("To within").fill("0.2")
+    page.get_by_label("Most deals").fill("1000000")
     page.locator("button[data-act=ask]").click()
     expect(page.get_by_text("may still move")).to_be_visible()
     expect(page.locator(".wk-chart svg:visible")).to_contain_text("chance of winning")

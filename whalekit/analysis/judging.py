@@ -6,6 +6,7 @@ so a cost is not inflated by the luck that got it picked.
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
+from operator import mul
 from typing import NamedTuple, TypeVar
 
 import polars as pl
@@ -143,12 +144,19 @@ def judging_experiment(
 ) -> Experiment[R]:
     """`decisions` are by the number of moves made before each."""
     choices = {move: each.view.rules.engine.choices(each.view.state) for move, each in decisions.items()}
+    tried = (
+        sum(map(len, choices.values())),
+        sum(min(len(each), ALTERNATIVES + 1) for each in choices.values()),
+        (SUSPECTS * len(play.bots) + 2) * (ALTERNATIVES + 1),
+        (FINALISTS * len(play.bots) + 2) * 2,
+    )
     return Experiment(
         partial(_rows, play),
         _batches(play, decisions, deals, 0, choices),
         summarise,
         more=partial(_next_pass, play, decisions, deals),
         games=lambda batches: sum(len(batch.options) * len(batch.deals) for batch in batches),
+        expected=round(deals * sum(map(mul, tried, EFFORT))),
         threads=not play.slow,
     )
 

@@ -34,6 +34,7 @@ class Experiment(Generic[R]):
     summarise: Callable[[pl.DataFrame], R]
     more: Callable[[pl.DataFrame], Sequence[Any]] = lambda frame: ()  # what to do next, from the rows so far
     games: Callable[[Sequence[Any]], int] = len  # how many these tasks play
+    expected: int = 0  # about how many games there will be in all, if that is known and more tasks will come
     threads: bool = False  # whether trials release the GIL, and so need no processes
 
     def run(self, jobs: int | None = None, progress: bool = False) -> R:
@@ -128,7 +129,7 @@ class Run(Background[R]):
     """An experiment in progress. With no number of `jobs`, processes are started only if they will pay."""
 
     def __init__(self, experiment: Experiment[R], jobs: int | None = None, cluster: Cluster = None) -> None:
-        super().__init__(experiment.games(experiment.tasks))
+        super().__init__(max(experiment.games(experiment.tasks), experiment.expected))
         self.experiment, self.cluster = experiment, chosen_cluster() or cluster
         self.jobs = None if jobs is None else text.bounded(jobs, "The number of jobs", -1, 1024) or None
         self._lock = threading.Lock()
@@ -148,8 +149,10 @@ class Run(Background[R]):
                     self._keep(rows)
                     self.done, self.results = self.done + experiment.games([task]), self.results + 1
                     tick()
-                tasks = () if self.stopped else experiment.more(self._frame())
-                self.total += experiment.games(tasks)
+                if self.stopped:
+                    return
+                tasks = experiment.more(self._frame())
+                self.total = max(self.done + experiment.games(tasks), experiment.expected if tasks else 0)
         except Exception as error:
             if _DEATHS.isdisjoint(kind.__name__ for kind in type(error).__mro__):
                 raise

@@ -89,7 +89,7 @@ def dividends_experiment(
     def summarise(frame: pl.DataFrame) -> DividendComparison:
         return DividendComparison(exact, moves.summarise(frame))
 
-    return Experiment(moves.trial, moves.tasks, summarise, moves.more, moves.games, moves.threads)
+    return Experiment(moves.trial, moves.tasks, summarise, moves.more, moves.games, threads=moves.threads)
 
 
 def compare_dividends(

@@ -1,0 +1,143 @@
+"""Hints, the coach, the review at the table, and work in the background."""
+
+from types import SimpleNamespace
+
+import pytest
+from driving import click, enter, play, shown, soup, submit
+from IPython.core.interactiveshell import InteractiveShell
+
+import whalekit as wk
+from whalekit import widgets
+from whalekit.analysis import reviewing
+from whalekit.widgets import cells
+
+RAILWAY = wk.sample("railway-bots")
+RULES = RAILWAY.rules
+
+
+@pytest.fixture(autouse=True)
+def in_a_scratch_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def winning_position():
+    """Ann wins by paying the last dividend."""
+    described = RULES.engine.describe(wk.sample("before-the-rust").state) | {"payouts": 11}
+    described["players"]["Ann"]["cash"] = 205
+    return wk.from_position(described, RULES)
+
+
+def hear(panel, work):
+    work.run.wait()
+    while soup(panel).select("[data-tick]") and work.busy:
+        panel.act("tick")
+    assert panel.error == ""
+
+
+def test_the_coach_stops_the_bots_at_a_blunder_and_takes_it_back():
+    table = widgets.GameTable(winning_position(), [None, "steady", "steady"])
+    table._advice.act("coach", "", True)
+    play(table, "null dividend")
+    hear(table._play, table._advice.work)
+    assert "Ann played null dividend; dividend wins" in shown(table._play)
+    assert not soup(table._play).select("[data-tick]") and table.move == 1
+    submit(table._play, "typed", move="take share")
+    assert "First answer the coach" in table._play.error
+    click(table._play, "Take it back")
+    assert table.move == 0 and "marks the better move: dividend" in shown(table._play)
+    play(table, "dividend")
+    hear(table._play, table._advice.work)
+    assert table.game.winners == ("Ann",) and "nothing clearly better" in shown(table._play)
+
+
+def test_a_mistake_can_stand_and_the_next_players_cards_stay_covered_meanwhile():
+    table = widgets.GameTable(winning_position(), coach=True)
+    click(table._play, "I am Ann")
+    play(table, "null dividend")
+    hear(table._play, table._advice.work)
+    assert "’s hand" not in shown(table._board)
+    click(table._play, "Play on")
+    assert "Pass the screen to Ben" in shown(table._play) and "dividend" not in shown(table._play)
+
+
+@pytest.mark.parametrize("bot", ["steady", "expert"])
+def test_either_bot_gives_hints(bot):
+    table = widgets.GameTable(winning_position(), [None, "expert", "steady"])
+    enter(table._advice, "Hints", bot)
+    assert f"what the {bot} bot would do: dividend" in shown(table._play)
+
+
+def test_a_press_in_the_review_goes_to_the_mistake_and_nothing_erases_the_review(monkeypatch):
+    monkeypatch.setattr(reviewing, "DEALS", 24)
+    table = widgets.GameTable(RAILWAY)
+    click(table._tabs, "Review")
+    click(panel := table._review, "Review the game")
+    hear(panel, panel.work)
+    worst = panel.review.mistakes[0]
+    click(panel, str(worst.move))
+    assert (table.move, table.game.to_act) == (worst.move, worst.player)
+    assert str(worst) in shown(panel) and f"{worst.player}’s hand" in shown(table._board)
+    click(table._stepper, "Back")
+    click(table._stepper, "Forward")
+    click(table._tabs, "Play")
+    click(table._play, f"I am {worst.player}")
+    assert f"marks the better move: {worst.alternative}" in shown(table._play)
+    play(table, worst.alternative)
+    click(table._tabs, "Review")
+    click(panel, str(worst.move))
+    assert table._stepper.timeline.branch.end is RAILWAY and panel.live.chart
+    table.game = winning_position()
+    assert panel.review is None and "needs a finished game" in shown(panel)
+
+
+def test_the_solver_works_in_the_background_and_can_be_stopped():
+    panel = widgets.WhatIf(wk.sample("before-the-rust"))._panel
+    click(panel, "Solve the endgame")
+    enter(panel, "Turns ahead", "30")
+    click(panel, "Run")
+    panel.work.run.wait()
+    panel.act("tick")
+    assert "allow more positions" in panel.error and "node_limit" not in panel.error
+    enter(panel, "Most positions", "2000000")
+    click(panel, "Run")
+    click(panel, "Stop")
+    hear(panel, panel.work)
+    assert "stopped" in shown(panel) and not panel.answer
+
+
+def test_running_a_cell_again_stops_the_run_that_its_screen_began(monkeypatch):
+    shell = InteractiveShell()
+    shell.get_parent = lambda: {"metadata": {"cellId": "lab"}}
+    monkeypatch.setattr(cells, "get_ipython", lambda: shell)
+    panel = widgets.RuleLab("whale-street", bots=[lambda view, moves, rng: moves[0]])._panel
+    enter(panel, "Games", "1000000")
+    panel.work.begin(panel.question.ask(panel.subject, panel.values), jobs=1)
+    shell.events.trigger("pre_run_cell", SimpleNamespace(cell_id="another", raw_cell=""))
+    assert panel.work.run.running
+    shell.events.trigger("pre_run_cell", SimpleNamespace(cell_id="lab", raw_cell=""))
+    assert not panel.work.run.running
+
+
+@pytest.mark.parametrize(
+    "typed", ["150, 160, 1200", "150,160,1200", "150 160 1,200", "$150; $160; $1,200", "150, 160, 1,200"]
+)
+def test_a_list_of_amounts_takes_commas(typed):
+    panel = widgets.Calculators("1830-cardgame")._panel
+    click(panel, "Tax")
+    enter(panel, "Cash before", typed)
+    assert "The tax is $19, $0 and $248." in shown(panel)
+
+
+def test_a_refused_move_is_not_left_for_the_next_player():
+    table = widgets.GameTable("1830-cardgame", [None] * 3)
+    click(table._play, "I am Ann")
+    submit(table._play, "typed", move="keep share train trian")
+    assert soup(table._play).find("input")["value"] == "keep share train trian"
+    click(table._play, "Hide my cards")
+    assert soup(table._play).find("input")["value"] == ""
+
+
+def test_a_stepper_by_itself_says_when_an_edit_replaces_moves():
+    stepper = widgets.Stepper(RAILWAY)
+    stepper.rules = RULES.replace({"phases.Yellow.rusted_by": 6})
+    assert stepper.note == wk.replay(RAILWAY, stepper.rules).report().headline
