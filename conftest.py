@@ -1,9 +1,11 @@
-"""nbval compares each cell's text, and no picture, HTML or widget."""
+"""nbval compares each cell's text and Markdown, and no picture, HTML or widget."""
+
+import pytest
 
 import whalekit as wk
 from whalekit import analysis
 
-RICH = ("text/html", "text/markdown", "image/svg+xml", "application/vnd.jupyter.widget-view+json")
+RICH = ("text/html", "image/svg+xml", "application/vnd.jupyter.widget-view+json")
 
 
 def pytest_collectstart(collector):
@@ -15,3 +17,11 @@ def pytest_sessionstart(session):
     """Compile once, before any worker starts, and so that no notebook shows the notice."""
     if not hasattr(session.config, "workerinput"):
         analysis.compare_moves(wk.sample("before-the-rust"), deals=1)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """A file's tests stay on one worker, as a notebook's cells must. The slow browser tests are shared out."""
+    for item in items:
+        if not item.get_closest_marker("browser"):
+            item.add_marker(pytest.mark.xdist_group(f"{item.path.parent.name}-{item.path.stem}"))

@@ -54,7 +54,8 @@ def main(arguments: "list[str]") -> int:
     install("[test]" if testing else "")
     if testing:
         os.chdir(ROOT)
-        command = ["pytest", "-n", "auto", "--maxprocesses=4", "--dist=loadfile", *arguments[1:]]
+        workers = min(4, (os.cpu_count() or 1) + 1)  # one more than the cores, as a browser test often waits
+        command = ["pytest", f"-n{workers}", "--dist=loadgroup", *arguments[1:]]
     else:
         for_lab = not arguments or (
             arguments[0].startswith("-") and arguments[0] not in ("--help", "--version")

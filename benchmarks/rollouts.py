@@ -81,9 +81,11 @@ if __name__ == "__main__":
     for name, speed in rates.items():
         against = "greedy, readable, games" if name.endswith("games") else "hearts, decisions"
         print(f"{name:30}{speed:12,.0f} a second, {speed / rates[against]:6.1f} x {against}")
-    three, day = ["dividend", "train PRR", "train B&O"], wk.sample("earnings-day").apply("earnings")
+    three, early = ["dividend", "train PRR", "train B&O"], wk.sample("whale-bots").history()[4]
     timed("Three moves to 1 point", lambda: analysis.compare_moves(RUST, three, within=0.01))
     timed("A review of 1830 Cardgame", lambda: analysis.review(wk.sample("railway-bots")))
-    dividends = ["dividend 0", "dividend 2", "dividend 4"]
-    timed("Three of Whale Street to 2 points", lambda: analysis.compare_moves(day, dividends, within=0.02))
+    timed(
+        "Three of Whale Street to 2 points",
+        lambda: analysis.compare_moves(early, early.legal_moves()[:3], within=0.02),
+    )
     timed("A review of Whale Street", lambda: analysis.review(wk.sample("whale-bots")))

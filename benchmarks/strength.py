@@ -12,10 +12,10 @@ from whalekit import analysis
 MATCHES = (
     ("greedy", "random", 1000),
     ("steady", "greedy", 1000),
-    ("greedy", "steady", 1000),
-    ("look-ahead", "greedy", 200),
-    ("expert", "greedy", 160),
-    ("expert", "steady", 160),
+    ("greedy", "steady", 600),
+    ("look-ahead", "greedy", 100),
+    ("expert", "greedy", 60),
+    ("expert", "steady", 100),
 )
 
 

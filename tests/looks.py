@@ -47,8 +47,8 @@ def message(page, words):
 class Looks:
     """Gathers the faults of each moment that it is shown, in the light theme and the dark."""
 
-    def __init__(self, page):
-        self.page, self.faults = page, []
+    def __init__(self, page, also=None):
+        self.page, self.faults, self.also = page, [], also
 
     def check(self, moment, quick=False):
         """`quick` looks at the layout alone, for one of many moments of the same make."""
@@ -68,6 +68,12 @@ class Looks:
         ]
         self._picture(f"{moment} dark")
         dark.evaluate("style => style.remove()")
+        if self.also:
+            size = page.viewport_size
+            page.set_viewport_size(dict(zip(size, self.also, strict=True)))
+            self.check(f"{moment}, wide", quick=True)
+            page.set_viewport_size(size)
+            settle(page)
 
     def _picture(self, name):
         if folder := os.environ.get("WHALEKIT_PICTURES"):

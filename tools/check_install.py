@@ -50,7 +50,15 @@ def main(requirements: list[str]) -> None:
         venv.create(home / "env", with_pip=True)
         scripts = home / "env" / ("Scripts" if os.name == "nt" else "bin")
         whalekit = str(scripts / "whalekit")
-        pip = [scripts / "python", "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+        pip = [
+            scripts / "python",
+            "-m",
+            "pip",
+            "install",
+            "--quiet",
+            "--no-compile",
+            "--disable-pip-version-check",
+        ]
         subprocess.run([*pip, *requirements], check=True)
         assert "tutorial" in str(served_start_page(whalekit, home)["content"])
         for name in NOTEBOOKS:

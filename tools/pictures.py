@@ -2,7 +2,6 @@
 shows until it is run. Needs Chromium and the dev extra.
 """
 
-import base64
 import io
 import shutil
 import sys
@@ -12,6 +11,7 @@ from pathlib import Path
 import nbformat
 from PIL import Image, ImageDraw, ImageFont
 from playwright.sync_api import Page, sync_playwright
+from store_results import packed
 
 ROOT = Path(__file__).resolve().parent.parent
 sys.path.insert(0, str(ROOT / "tests"))
@@ -21,14 +21,6 @@ from looks import DARK, press, settle  # noqa: E402
 NOTEBOOKS, PICTURES = ROOT / "notebooks", ROOT / "docs/pictures"
 MID_GAME = {"play/1830-cardgame": ("railway bots", 150), "play/whale-street": ("whale bots", 55)}
 SCORED = {"play/score-1830-cardgame": "before-the-rust", "play/score-whale-street": "earnings-day"}
-
-
-def packed(picture: Image.Image) -> str:
-    out = io.BytesIO()
-    picture.convert("RGB").quantize(96, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE).save(
-        out, "PNG", optimize=True
-    )
-    return base64.b64encode(out.getvalue()).decode()
 
 
 def stage(page: Page, name: str) -> None:
@@ -49,11 +41,13 @@ def stage(page: Page, name: str) -> None:
     settle(page)
 
 
-def screen(page: Page) -> Image.Image:
-    output = page.locator(".jp-OutputArea-output:has(.wk-part)").first
+def screen(page: Page, cell: int) -> Image.Image:
+    output = page.locator(f".jp-Cell[data-windowed-list-index='{cell}'] .jp-OutputArea-output").last
     output.evaluate("el => { document.activeElement.blur(); el.scrollIntoView() }")
     page.mouse.move(0, 0)
     page.wait_for_timeout(500)
+    settle(page)
+    output.evaluate("el => el.scrollIntoView()")
     box = output.bounding_box()
     return Image.open(io.BytesIO(page.screenshot(clip=box | {"height": min(box["height"], 640)})))
 
@@ -67,15 +61,17 @@ def labelled(picture: Image.Image) -> Image.Image:
     return out
 
 
-def store(name: str, picture: Image.Image) -> None:
+def store(page: Page, name: str) -> Image.Image:
+    """Give each live screen of a notebook its picture. Returns the notebook's first screen."""
     path = NOTEBOOKS / f"{name}.ipynb"
-    notebook = nbformat.read(path, as_version=4)
-    outputs = (output for cell in notebook.cells for output in cell.get("outputs", ()) if "data" in output)
-    first = next(
-        each for each in outputs if "Run All" in each.data["text/plain"] or "Box(" in each.data["text/plain"]
-    )
-    first.data["image/png"] = packed(labelled(picture))
+    notebook, shown = nbformat.read(path, as_version=4), []
+    for at, cell in enumerate(notebook.cells):
+        for output in cell.get("outputs", ()):
+            if output.get("metadata", {}).get("whalekit") == "screen":
+                shown.append(screen(page, at))
+                output.data["image/png"] = packed(labelled(shown[-1]))
     nbformat.write(notebook, path)
+    return shown[0]
 
 
 def main(page: Page, folder: Path) -> None:
@@ -87,7 +83,7 @@ def main(page: Page, folder: Path) -> None:
         for name in sys.argv[1:] or names:
             lab.open(page, f"{name}.ipynb")
             stage(page, name)
-            store(name, picture := screen(page))
+            picture = store(page, name)
             attached = name.replace("/", "-") + ".png"
             for cell in (cell for cell in start.cells if f"attachment:{attached}" in cell.source):
                 small = Image.new("RGB", (picture.width, 600), "white")
@@ -98,7 +94,7 @@ def main(page: Page, folder: Path) -> None:
                 picture.save(PICTURES / "1830-table.png")
             elif name == "play/whale-street":
                 page.add_style_tag(content=DARK.read_text("utf-8").replace(":root", ":root:root"))
-                screen(page).save(PICTURES / "whale-table.png")
+                screen(page, 1).save(PICTURES / "whale-table.png")
     nbformat.write(start, NOTEBOOKS / "start.ipynb")
     with Presented(folder) as server:
         page.set_viewport_size({"width": 1280, "height": 720})

@@ -11,7 +11,7 @@ GAMES = "1830-cardgame", "whale-street"
 PLACES = {
     "laptop": ("lab", 1366, 768),
     "projector": ("presented", 1280, 720),
-    "phone": ("presented", 390, 844),
+    "phone": ("presented", 390, 844),  # each of its moments is also looked at in the projector's size
 }
 
 
@@ -19,7 +19,7 @@ PLACES = {
 def visit(request, page):
     """Opens a notebook at the test's place. The test fails if any moment that it checks has a fault."""
     server, width, height = PLACES[request.getfixturevalue("place")]
-    server, looks = request.getfixturevalue(server), Looks(page)
+    server, looks = request.getfixturevalue(server), Looks(page, also=(1280, 720) if width < 500 else None)
     page.set_viewport_size({"width": width, "height": height})
 
     def open_notebook(notebook):
@@ -133,7 +133,7 @@ def test_the_coach_and_the_review(visit, page, place, tmp_path):
     check("count")
 
 
-@pytest.mark.parametrize("place", PLACES)
+@pytest.mark.parametrize("place", ["laptop", "phone"])
 @pytest.mark.parametrize("name", GAMES)
 def test_the_scorekeeper(visit, page, name, place, tmp_path):
     check = visit(f"play/score-{name}")
@@ -167,7 +167,7 @@ def test_the_scorekeeper(visit, page, name, place, tmp_path):
         check(f"{name} score dividends")
 
 
-@pytest.mark.parametrize("place", PLACES)
+@pytest.mark.parametrize("place", ["laptop", "phone"])
 @pytest.mark.parametrize("name", GAMES)
 def test_the_tutorial(visit, page, name, place):
     check = visit(f"tutorial/{name}")

@@ -160,6 +160,9 @@ class MoveComparison(Result):
     def report(self) -> Report:
         first, *others = self.candidates
         headline = self._headline()
+        if self.verdict != "better" and (worse := [each.move for each in others if each.margin_gap.sign < 0]):
+            few = worse if len(worse) < 5 else [*worse[:3], f"{len(worse) - 3} others"]
+            headline += f" The final margin is clearly worse after {text.listing(few)}."
         for bot, move in self.reversals.items():
             headline += f" It reverses with {bot} bots, for whom {move} is better."
         headline += unfinished_note(int((~self.frame["finished"]).sum()), self.frame.height, self.by_lead)
