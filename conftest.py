@@ -21,7 +21,7 @@ def pytest_sessionstart(session):
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """A file's tests stay on one worker, as a notebook's cells must. The slow browser tests are shared out."""
+    """A file's tests stay on one worker, as a notebook's cells must. Browser tests are shared out."""
     for item in items:
         if not item.get_closest_marker("browser"):
             item.add_marker(pytest.mark.xdist_group(f"{item.path.parent.name}-{item.path.stem}"))

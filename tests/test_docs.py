@@ -67,7 +67,13 @@ def test_a_notebook_is_on_the_start_page_says_what_to_press_and_stores_its_pictu
         for output in cell.get("outputs", ())
         for kind in output.get("data", ())
     }
-    assert stored == (set() if path.name == "start.ipynb" else {"text/plain", "image/png"})
+    assert stored - {"text/markdown"} == (
+        set() if path.name == "start.ipynb" else {"text/plain", "image/png"}
+    )
+    outputs = [output for cell in notebook["cells"] for output in cell.get("outputs", ())]
+    assert all("image/png" in each["data"] for each in outputs if each.get("metadata")), (
+        "a screen has no picture"
+    )
     assert "widgets" not in notebook["metadata"] and path.stat().st_size < 300_000
 
 

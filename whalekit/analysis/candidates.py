@@ -195,15 +195,17 @@ def _summary(
     return MoveComparison(player, play.name, notes, checks.pop(""), precision, play.by_lead, checks)
 
 
-def _more(play: PlayOn, moves: Mapping[str, Move], so_far: MoveComparison) -> list[_Batch]:
+def _more(play: PlayOn, moves: Mapping[str, Move], check: bool, so_far: MoveComparison) -> list[_Batch]:
     """More deals until there is a verdict; and then, if one move is better, a check by the other bots."""
     done, every = so_far.deals, list(moves.values())
     if so_far.checks:
         return []
     if (stop := so_far.precision.next_stop(so_far.wins)) > done:
         return [_Batch("", every, deals) for deals in play.batches(done, stop, len(every))]
+    if not (check and so_far.best):
+        return []
     top = [moves[each.move] for each in so_far.candidates[:CHECKED]]
-    others = [play.with_bot(bot) for bot in styles(play.rules) if so_far.best]
+    others = [play.with_bot(bot) for bot in styles(play.rules)]
     return [
         _Batch(str(other.bots[0]), top, deals)
         for other in others
@@ -230,6 +232,7 @@ def moves_experiment(
     seed: int,
     within: float | None = None,
     unfinished: str = "nobody",
+    check: bool = True,
 ) -> Experiment[MoveComparison]:
     if (player := (game if isinstance(game, View) else a_game(game)).to_act) is None:
         raise WhalekitError("The game is over, so there is no move to choose.")
@@ -257,7 +260,7 @@ def moves_experiment(
             for each in play.batches(0, precision.planned([]), len(chosen))
         ],
         summarise,
-        more=lambda frame: _more(play, chosen, summarise(frame)),
+        more=lambda frame: _more(play, chosen, check, summarise(frame)),
         games=lambda batches: sum(len(batch.moves) * len(batch.deals) for batch in batches),
         threads=not play.slow,
     )
@@ -271,6 +274,7 @@ def compare_moves(
     deals: int | None = None,
     bots: BotChoice = None,
     unfinished: str = "nobody",
+    check: bool = True,
     seed: int = 0,
     jobs: int | None = None,
     progress: bool = False,
@@ -278,6 +282,7 @@ def compare_moves(
     """Each move's chance of winning and final margin, from what the player to act can see.
 
     `within=0.01` plays on until each difference is known to one point; `deals` fixes the number of deals or,
-    with `within`, the most. `unfinished="leader"` gives a stalled game to whoever leads it.
+    with `within`, the most. `unfinished="leader"` gives a stalled game to whoever leads it. A best move is
+    tried again by the other built-in bots, unless `check` is false.
     """
-    return moves_experiment(game, moves, deals, bots, seed, within, unfinished).run(jobs, progress)
+    return moves_experiment(game, moves, deals, bots, seed, within, unfinished, check).run(jobs, progress)

@@ -178,7 +178,7 @@ ABOUT_RULES = (
         "Each value of one or two rules, typed with commas. Everything else is as in the Rules tab.",
         _sweep_fields,
         _sweep,
-        "analysis.sweep(rules, {path: values})",
+        "analysis.sweep(rules, {rule: values})",
         slow=True,
     ),
     Question(

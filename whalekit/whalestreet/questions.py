@@ -43,7 +43,7 @@ ABOUT_A_GAME = (
         "Each dividend now, against keeping the money for research. Ask at earnings or at dividends.",
         lambda game: [_company(game), *precision_fields(game.rules)],
         lambda game, values: dividends_experiment(game, values["company"], *precisely(values)),
-        "analysis.compare_dividends(game, company)",
+        "analysis.compare_dividends(game, within=0.05)",
         slow=True,
     ),
     Question(
@@ -51,7 +51,7 @@ ABOUT_A_GAME = (
         "The exact odds, as the majority holder sees them. The answer gives away their face-down cards.",
         lambda game: [_company(game)],
         lambda game, values: forecasts.draw_odds(game, values["company"]),
-        "wk.whalestreet.draw_odds(game.view(player), company)",
+        'wk.whalestreet.draw_odds(game, "Wangbucks")',
         slow=True,
     ),
 )
@@ -108,7 +108,7 @@ CALCULATORS = (
             Field("second", "Second", "green 5, blue 6, yellow 7"),
         ],
         _hands,
-        "wk.whalestreet.compare_hands(first, second)",
+        'wk.whalestreet.compare_hands("b1, b3, b4", "g5, b6, y7")',
     ),
     Question(
         "Dividends",

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
 import polars as pl
 
@@ -23,10 +24,15 @@ class Projection(Result):
 
     now: dict[str, int]
     final: dict[str, int]
-    upsets: tuple[Upset, ...]
+    state: State = field(repr=False)
     line: tuple[str, ...]
     notes: Sequence[str]
     frame: pl.DataFrame = field(compare=False)
+
+    @cached_property
+    def upsets(self) -> tuple[Upset, ...]:
+        """Each single action that changes the winner."""
+        return tuple(upsets(self.state))
 
     @property
     def winners(self) -> tuple[str, ...]:
@@ -80,7 +86,7 @@ def project(game: Game | View, after: Line = ()) -> Projection:
     return Projection(
         dict(zip(state.players, state.cash, strict=True)),
         dict(zip(state.players, count_to_the_end(state), strict=True)),
-        tuple(upsets(state)),
+        state,
         tuple(" ".join(str(typed).split()) for typed in line),
         [*(f"Assumed: {note}" for note in assumed), game.rules.caveat("phases.*.rate", "prices.*", "tax.*")],
         pl.DataFrame(rows, _COLUMNS, orient="row"),
