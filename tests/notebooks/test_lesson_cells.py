@@ -1,0 +1,92 @@
+"""The cells below each lesson's screen: they agree with the lesson, and follow their inputs."""
+
+import essays
+import nbformat
+import pytest
+
+from whalekit import analysis
+from whalekit.core.resources import NOTEBOOKS
+from whalekit.publish.cells import for_audience
+
+NOTCH, DIVIDEND, STATION, TAXES, AGENCY, TRAIN, PRICE = LESSONS = [
+    f"classroom/{path.stem}" for path in sorted(NOTEBOOKS.glob("classroom/[1-7]-*.ipynb"))
+]
+
+
+@pytest.fixture(autouse=True)
+def no_class_data(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+# The inputs, what the cells then conclude, and what the lesson answers when given the same numbers.
+AGREED = [
+    (
+        NOTCH,
+        {},
+        ["**Refuse.**", "176 dollars if she refuses, and 164"],
+        "Refuse: the extra $10 leaves Ann $12",
+    ),
+    (NOTCH, {"offer": 30}, ["**Accept.**", "and 180 if"], "Accept"),  # 225 less 20%
+    (NOTCH, {"offer": 24}, ["no difference", "and 176 if"], "no difference"),
+    (DIVIDEND, {}, ["no difference", "13.20 dollars"], "no difference: Ann has $13.20"),
+    (DIVIDEND, {"treasury": 30}, ["no difference", "18.00 dollars"], "no difference: Ann has $18"),
+    (
+        STATION,
+        {},
+        ["own, and then all are worse off", "20 dollars", "and 40"],
+        "own, and then all are worse off",
+    ),
+    (STATION, {"shared": 2, "own": 1}, ["best to build the shared one", "10 dollars", "and 80"], "shared"),
+    (
+        AGENCY,
+        {},
+        ["**Hide it.** Ann gains $5 ", "15 dollars at stake"],
+        "gains $5 by making her own company lose",
+    ),
+    (AGENCY, {"rival": 0}, ["**Reveal it.** Ann gains $10 "], "$10"),
+    (TRAIN, {}, ["**Buy.**", "If she waits, PRR gets the train"], "Buy, although"),
+    (TRAIN, {"ann": 300, "blue": 2}, ["**Wait.**", "nobody gets the train"], "Wait"),
+    (PRICE, {}, ["best to buy none", "says buy 5, for a profit of 5 that becomes -5"], "best to buy none"),
+    (PRICE, {"fall": 0}, ["best to buy 5,** for a profit of $5.", "cost her nothing"], "best to buy 5"),
+]
+
+
+@pytest.mark.parametrize(("name", "inputs", "conclusions", "answer"), AGREED)
+def test_the_cells_agree_with_the_lesson(name, inputs, conclusions, answer):
+    cells = essays.run(name, **inputs)
+    assert all(each in cells.said for each in conclusions), cells.said
+    lesson = cells.names["lesson"]
+    lesson.numbers = lesson.numbers | inputs
+    assert all(cells.names.get(key, value) == value for key, value in lesson.numbers.items())
+    assert answer in repr(lesson.answer)
+
+
+def test_the_two_taxes_are_counted_from_the_lessons_own_position():
+    cells = essays.run(TAXES)
+    game, finals = cells.names["lesson"].game, cells.names["finals"]
+    assert finals["cash tax"] == list(analysis.project(game).final.values())
+    assert finals["no tax"] == [400 + 4 * 64, 100 + 4 * 160, 60 + 4 * 64]
+    assert abs(sum(finals["income tax"]) - sum(finals["cash tax"])) <= 4  # a point of tax is 4 x $1.60
+    assert "better under the cash tax" in cells.said
+
+
+@pytest.mark.parametrize(
+    ("name", "inputs", "conclusion"),
+    [
+        # Two projects cost 5 + 10 and bring in 24, so 15 must stay; Ann has 3/5 of 22 + 9.
+        (DIVIDEND, {"payback": 12}, "no more than $1 a share.** Ann then has 18.60"),
+        (STATION, {"own": 5}, "the group loses nothing"),
+        (STATION, {"own": 1}, "the same either way"),
+        (TAXES, {"cash": {"Ann": 100, "Ben": 400, "Cy": 60}}, "better under the income tax"),
+        (AGENCY, {"rival": 2}, "no difference to Ann"),
+    ],
+)
+def test_the_conclusion_follows_other_inputs(name, inputs, conclusion):
+    assert conclusion in essays.run(name, **inputs).said
+
+
+@pytest.mark.parametrize("audience", ["students", "projector"])
+@pytest.mark.parametrize("name", LESSONS)
+def test_nothing_below_the_screen_reaches_the_class(name, audience):
+    notebook = nbformat.read(NOTEBOOKS / f"{name}.ipynb", as_version=4)
+    assert for_audience(notebook, audience).cells[-1].source.endswith("\nlesson")
