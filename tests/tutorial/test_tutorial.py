@@ -11,6 +11,7 @@ from whalekit.tutorial.quizzes import pose
 from whalekit.widgets import Tutorial
 
 RAIL, WHALE = GAMES = "1830-cardgame", "whale-street"
+COUNT, TOP_RATE = "Tactics: count to the last payout", "Tactics: who pays the top rate"
 
 # Each step's right answer, a likely wrong one, and words from the reply aimed at it.
 STANDARD = {
@@ -35,6 +36,8 @@ STANDARD = {
         "Payouts are the clock": ("5", "6", "null action is not a payout"),
         "Three ways to end": ("Buy Train for B&O", "Pay Dividends", "payout 11 of 12"),
         "Setting up": ("Ann", "Ben", "chooses a share last"),
+        COUNT: ("143", "127", "Ranks are taken afresh"),  # 160 less 20% is 128; 158 less 10% is 143
+        TOP_RATE: ("Ben's PRR", "Your B&O", "$159 to Ben's $164"),  # 198 less 20%, and 182 less 10%
     },
     WHALE: {
         "The game, and how to win": ("31", "39", "added the treasury"),  # 10 + 3 x 7
@@ -69,6 +72,8 @@ CHANGED = [
             "Null actions": ("Pay Dividends, as a null action", "Pay Dividends", "$80 and Ben with $85"),
             "Phases": ("5", "6", "only in view"),
             "Rust": ("32", "0", "have a grace"),
+            COUNT: ("190", "160", "One more is to come"),  # tied for the least income, so untaxed
+            TOP_RATE: ("Ben's C&O", "Nowhere: a null action", "you pay 50%"),  # another example is drawn
         },
     ),
     (
@@ -81,6 +86,8 @@ CHANGED = [
             "Null actions": ("Pay Dividends, as a null action", "Pay Dividends", "$80 and Ben with $94"),
             "Rust": None,
             "Three ways to end": ("Buy Train for B&O", "Pay Dividends", "payout 7 of 8"),
+            COUNT: ("190", "160", "One more is to come"),
+            TOP_RATE: None,
         },
     ),
     (
@@ -241,6 +248,37 @@ def test_practice_answers_follow_from_the_figures_drawn():
         give(steps, str(tax))
         assert "✓ Right" in shown(steps)
     assert len(answers) > 4
+
+
+@pytest.mark.parametrize(("step", "final"), [(COUNT, "$143"), (TOP_RATE, "$168")])
+def test_a_step_of_tactics_shows_the_count_only_at_the_reveal(step, final):
+    _, steps = opened(RAIL, step=step)
+    assert not any(told in steps.html for told in (final, "Counted to the end", "wins"))
+    click(steps, "Show me the answer")
+    assert all(told in soup(steps).select_one(".wk-scene").text for told in (final, "wins"))
+
+
+@pytest.mark.parametrize(
+    ("typed", "reply"),
+    [("128", "One more"), ("190", "left out the tax"), ("158", "taxed too"), ("171", "once"), ("156", "Ben")],
+)
+def test_each_slip_in_a_count_has_its_reply(typed, reply):
+    _, steps = opened(RAIL, step=COUNT)
+    give(steps, typed)
+    assert reply in soup(steps).select_one(".wk-step .wk-alert").text
+
+
+@pytest.mark.parametrize("seed", range(1, 7))
+def test_fresh_tactics_come_true_when_the_payouts_are_made(seed):
+    rules = wk.load_rules(RAIL)
+    counting, building = (pose(step, rules, seed) for step in Progress(rules).steps[-2:])
+    assert list(counting.right) == [
+        str(wk.cardgame1830.payout(counting.game, ["dividend"]).players["Ann"].after)
+    ]
+    ((label, reveal),) = building.right.items()
+    rival, paid = label.partition("'s")[0], wk.cardgame1830.payout(reveal.game)
+    assert wk.cardgame1830.payout(building.game).ranks[rival] == paid.ranks["Ann"] == 1
+    assert paid.players[rival].tax == (paid.players[rival].before + paid.players[rival].income) // 5
 
 
 def test_the_last_page_offers_a_missed_step_again():

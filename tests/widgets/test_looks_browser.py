@@ -172,7 +172,8 @@ def test_the_scorekeeper(visit, page, name, place, tmp_path):
 def test_the_tutorial(visit, page, name, place):
     check = visit(f"tutorial/{name}")
     check(f"{name} first step")
-    for step in range(2, 17) if place == "phone" else (8, 12):
+    steps = {"1830-cardgame": 18, "whale-street": 16}[name]
+    for step in range(2, steps + 1) if place == "phone" else (8, 12):
         press(page, f"Step {step}:", exact=False)
         press(page, "Show me the answer")
         check(f"{name} step {step}", quick=step != 12)

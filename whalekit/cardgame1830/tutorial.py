@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from itertools import cycle, islice
 from typing import Any
 
-from whalekit.cardgame1830.rules.dividends import settle, tax_bases, tax_rates
+from whalekit.cardgame1830.counting import remaining_payouts
+from whalekit.cardgame1830.rules.dividends import dollars, settle, tax_bases, tax_rates
 from whalekit.cardgame1830.rules.rulebook import DEALT_CARDS, Book
 from whalekit.cardgame1830.rules.state import State
 from whalekit.cardgame1830.words import TITLES, trains_named
 from whalekit.core.display import Table
-from whalekit.core.game import Game
+from whalekit.core.game import Game, leaders
 from whalekit.core.resources import DATA
 from whalekit.core.rules import Rules
 from whalekit.core.templates import render
@@ -50,6 +51,7 @@ def vocabulary(rules: Rules) -> Names:
         "tighter_eras": [era for era in eras[1:] if book.eras[era].limit < book.eras[era - 1].limit],
         "replacing": [phase.train for phase in book.eras if phase.replaces],
         "trains_named": trains_named,
+        "tax_on": lambda amount, rate: dollars(amount * rate, book.tax.rounding),
         "rounded": "to the nearest dollar" if book.tax.rounding == "nearest" else book.tax.rounding,
     }
 
@@ -60,11 +62,29 @@ def complete(position: dict[str, Any], rules: Rules, seed: int) -> dict[str, Any
     return {**position, "players": {name: position["players"].get(name, idle) for name in PLAYERS}}
 
 
+def _to_come(state: State) -> list[Names]:
+    """Each remaining payout on today's holdings: its number, and each player's income, tax and cash after."""
+    return [
+        {
+            "number": paid.number,
+            "income": dict(zip(state.players, paid.income, strict=True)),
+            "tax": dict(zip(state.players, paid.tax, strict=True)),
+            "cash": dict(zip(state.players, cash, strict=True)),
+        }
+        for paid, cash in remaining_payouts(state)
+    ]
+
+
 def facts(game: Game) -> Names:
-    """`pays`, `income`, `taxed`, `tax_rate`, `tax` and `paid` are those of a payout made now."""
+    """`pays`, `income`, `taxed`, `tax_rate`, `tax` and `paid` are those of a payout made now.
+
+    `to_come` and `counted_winners` count to the end, and `given(move)` is the facts after a move.
+    """
     state: State = game.state
     book, payout = state.book, settle(state)
     taxed = tax_bases(state.cash, payout.income, book.tax)
+    to_come = _to_come(state)
+    final = list(to_come[-1]["cash"].values()) if to_come else state.cash
     by_company: dict[str, Sequence[Any]] = {
         "price": state.prices,
         "open": [sold > 0 for sold in state.sold],
@@ -90,12 +110,15 @@ def facts(game: Game) -> Names:
         "payouts": state.payouts,
         "to_act": game.to_act,
         "winners": game.winners,
+        "to_come": to_come,
+        "counted_winners": leaders(state.players, final),
+        "given": lambda move: facts(game.apply(move)),
     }
 
 
 def scene(was: State, now: State, companies: Sequence[str], parts: Sequence[str], log: Sequence[str]) -> str:
     drawn = sorted(now.book.index[name] for name in companies)
-    figures = {"due": settle(was), "next_due": settle(now), "titles": TITLES}
+    figures = {"due": settle(was), "next_due": settle(now), "to_come": _to_come(now), "titles": TITLES}
     return render(
         "cardgame1830/templates/scene.html", was=was, s=now, drawn=drawn, show=parts, log=log, **figures
     )
