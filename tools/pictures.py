@@ -2,6 +2,7 @@
 shows until it is run. Needs Chromium and the dev extra.
 """
 
+import base64
 import io
 import shutil
 import sys
@@ -61,17 +62,27 @@ def labelled(picture: Image.Image) -> Image.Image:
     return out
 
 
-def store(page: Page, name: str) -> Image.Image:
-    """Give each live screen of a notebook its picture. Returns the notebook's first screen."""
+def store(lab: Lab, page: Page, name: str) -> Image.Image:
+    """Give each live screen of a notebook its picture. Returns the first; or, of an analysis, its last chart."""
     path = NOTEBOOKS / f"{name}.ipynb"
     notebook, shown = nbformat.read(path, as_version=4), []
-    for at, cell in enumerate(notebook.cells):
-        for output in cell.get("outputs", ()):
-            if output.get("metadata", {}).get("whalekit") == "screen":
-                shown.append(screen(page, at))
-                output.data["image/png"] = packed(labelled(shown[-1]))
+    outputs = [
+        (at, out)
+        for at, cell in enumerate(notebook.cells)
+        for out in cell.get("outputs", ())
+        if "data" in out
+    ]
+    if screens := [(at, out) for at, out in outputs if out.metadata.get("whalekit") == "screen"]:
+        lab.open(page, f"{name}.ipynb")
+        stage(page, name)
+    for at, output in screens:
+        shown.append(screen(page, at))
+        output.data["image/png"] = packed(labelled(shown[-1]))
     nbformat.write(notebook, path)
-    return shown[0]
+    if not name.startswith("analysis"):
+        return shown[0]
+    charts = [out.data["image/png"] for _, out in outputs if "image/png" in out.data and not out.metadata]
+    return Image.open(io.BytesIO(base64.b64decode(charts[-1]))).convert("RGB")
 
 
 def main(page: Page, folder: Path) -> None:
@@ -81,17 +92,24 @@ def main(page: Page, folder: Path) -> None:
     start = nbformat.read(NOTEBOOKS / "start.ipynb", as_version=4)
     with Lab(folder) as lab:
         for name in sys.argv[1:] or names:
-            lab.open(page, f"{name}.ipynb")
-            stage(page, name)
-            picture = store(page, name)
+            picture = store(lab, page, name)
             attached = name.replace("/", "-") + ".png"
             for cell in (cell for cell in start.cells if f"attachment:{attached}" in cell.source):
-                small = Image.new("RGB", (picture.width, 600), "white")
+                small = Image.new(
+                    "RGB",
+                    (
+                        max(picture.width, 2 * min(picture.height, 590)),
+                        max(picture.width // 2, min(picture.height, 590)),
+                    ),
+                    "white",
+                )
                 small.paste(picture)
                 small = small.resize((380, 190), Image.Resampling.LANCZOS)
                 cell.setdefault("attachments", {})[attached] = {"image/png": packed(small)}
             if name == "play/1830-cardgame":
                 picture.save(PICTURES / "1830-table.png")
+            elif name == "analysis/when-should-i-pay":
+                picture.save(PICTURES / "when-to-pay.png")
             elif name == "play/whale-street":
                 page.add_style_tag(content=DARK.read_text("utf-8").replace(":root", ":root:root"))
                 screen(page, 1).save(PICTURES / "whale-table.png")

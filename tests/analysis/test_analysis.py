@@ -383,3 +383,10 @@ def test_every_result_draws_with_no_network(tmp_path):
 def test_an_argument_of_the_wrong_kind_says_what_to_give(call):
     with pytest.raises(wk.WhalekitError, match="Give "):
         call()
+
+
+def test_a_measure_does_not_overwrite_a_column_of_ours():
+    frame = analysis.simulate(
+        "whale-street", "random,random,random", 1, measure=lambda game: {"score": -1}
+    ).frame
+    assert frame["score"].min() > 0 and frame["score_measure"].to_list() == [-1] * 3

@@ -48,6 +48,8 @@ def test_the_coach_stops_the_bots_at_a_blunder_and_takes_it_back():
     play(table, "dividend")
     hear(table._play, table._advice.work)
     assert table.game.winners == ("Ann",) and "nothing clearly better" in shown(table._play)
+    table.game = winning_position()
+    assert "coach" not in shown(table._play)
 
 
 def test_a_mistake_can_stand_and_the_next_players_cards_stay_covered_meanwhile():
@@ -55,7 +57,7 @@ def test_a_mistake_can_stand_and_the_next_players_cards_stay_covered_meanwhile()
     click(table._play, "I am Ann")
     play(table, "null dividend")
     hear(table._play, table._advice.work)
-    assert "’s hand" not in shown(table._board)
+    assert "’s hand" not in shown(table._board) and "another move wins" in shown(table._play)
     click(table._play, "Play on")
     assert "Pass the screen to Ben" in shown(table._play) and "dividend" not in shown(table._play)
 

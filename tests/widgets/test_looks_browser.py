@@ -112,9 +112,10 @@ def test_the_coach_and_the_review(visit, page, place, tmp_path):
     page.get_by_label("Coach").check()
     show_cards(page, "1830-cardgame")
     type_in(page, "Type a move", "null dividend")
-    expect(page.get_by_role("button", name="Take it back")).to_be_focused()
+    page.get_by_text("another move wins").wait_for()
+    expect(page.get_by_label("Type a move")).to_be_focused()  # so that typing on cannot answer the coach
     check("coach")
-    page.keyboard.press("Enter")
+    press(page, "Take it back")
     show_cards(page, "1830-cardgame")
     expect(page.get_by_text("marks the better move")).to_be_visible()
     press(page, "New, open, save")

@@ -106,7 +106,11 @@ class MoveComparison(Result):
     @cached_property
     def verdict(self) -> Verdict:
         """The top move against the next: "better", "same" to within the tolerance, or "unknown"."""
-        return self.precision.verdict(self.wins)
+        return self.precision.verdict(self.wins) if self._any_scored else "unknown"
+
+    @property
+    def _any_scored(self) -> bool:
+        return self.by_lead or self.frame["finished"].any()
 
     @property
     def best(self) -> str | None:
@@ -116,7 +120,7 @@ class MoveComparison(Result):
     @property
     def more_deals(self) -> int:
         """About how many more it would take to turn "unknown" into a verdict."""
-        if self.verdict != "unknown" or self.precision.moves == 1:
+        if self.verdict != "unknown" or self.precision.moves == 1 or not self._any_scored:
             return 0
         return int(float(f"{self.precision.needs(self.wins) - self.deals:.2g}"))
 
@@ -133,6 +137,8 @@ class MoveComparison(Result):
 
     def _headline(self) -> str:
         first, *others = self.candidates
+        if not self._any_scored:
+            return "No game finished."
         if not others:
             return f"After {first.move}, {self.player} wins {first.win:.0%}. No other move was compared."
         gap, pair = others[0].win_gap, f"{first.move} and {others[0].move}"
@@ -149,7 +155,8 @@ class MoveComparison(Result):
                 f"{self.player} wins about {first.win.value:.0%}."
             )
         why = "Too few games yet" if self.deals < ENOUGH else "Not yet known"
-        return f"{why}: a verdict on {pair} needs about {self.more_deals:,} more deals."
+        lost = "" if first.win.value else f" {self.player} has won none of these games, whatever the move."
+        return f"{why}: a verdict on {pair} needs about {self.more_deals:,} more deals.{lost}"
 
     def _check(self) -> list[str]:
         if self.reversals or not (self.checks and self.best):
@@ -163,11 +170,12 @@ class MoveComparison(Result):
         if self.verdict != "better" and (worse := [each.move for each in others if each.margin_gap.sign < 0]):
             few = worse if len(worse) < 5 else [*worse[:3], f"{len(worse) - 3} others"]
             headline += f" The final margin is clearly worse after {text.listing(few)}."
-        for bot, move in self.reversals.items():
-            headline += f" It reverses with {bot} bots, for whom {move} is better."
+        for move in dict.fromkeys(self.reversals.values()):
+            bots = text.listing(bot for bot, preferred in self.reversals.items() if preferred == move)
+            headline += f" It reverses with {bots} bots, for whom {move} is better."
         headline += unfinished_note(int((~self.frame["finished"]).sum()), self.frame.height, self.by_lead)
-        rows = [[first.move, f"{first.win:.1%}", "", f"{first.margin:+.0f}", ""]] + [
-            [move, f"{win:.1%}", points(win_gap), f"{final:+.0f}", f"{final_gap:+.0f}"]
+        rows = [[first.move, f"{first.win:.1%}", "", f"{first.margin:+z.0f}", ""]] + [
+            [move, f"{win:.1%}", points(win_gap), f"{final:+z.0f}", f"{final_gap:+z.0f}"]
             for move, win, final, win_gap, final_gap in others
         ]
         header = [

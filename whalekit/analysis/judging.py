@@ -53,10 +53,13 @@ class Judgement(NamedTuple):
     cost: Estimate
 
     def __str__(self) -> str:
+        return self.sentence()
+
+    def sentence(self, alternative: str = "") -> str:
         value, low, high = (f"{100 * each:.0f}" for each in self.cost)
         return (
-            f"{self.player} played {self.played}; {self.alternative} wins {value} points more often "
-            f"({low} to {high})."
+            f"{self.player} played {self.played}; {alternative or self.alternative} wins {value} points "
+            f"more often ({low} to {high})."
         )
 
 

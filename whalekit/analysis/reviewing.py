@@ -152,8 +152,9 @@ class Review(Result):
             [*[table] * bool(rows), *(swing[1:] if swing else ())],
             f"Simulated: {self.bots} play on {self.rollouts.height:,} times from "
             f"{text.count(self.rollouts['move'].n_unique(), 'move')}, each as its maker could see it. "
-            f"The {len(self.judgements)} that mattered most were measured again on fresh deals, "
-            "with 95% intervals that hold for all of them at once. Small mistakes can be missed.",
+            "What mattered most was measured again on fresh deals, with 95% intervals that all hold at once. "
+            "Small mistakes can be missed. The chart follows the bots, so it shows no drop for a chance "
+            "that they would have missed too.",
             self.notes,
         )
 

@@ -1,5 +1,6 @@
 """What a rule change does: the same deals played under each set of rules."""
 
+import math
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -167,7 +168,7 @@ class RuleStudy(Result):
         def cell(label: str, name: str) -> str:
             change, spec = self.changes.get((label, name)), MEASURES[name][1]
             value = figure(self.estimate(name, label).value, spec)
-            if change is None:
+            if change is None or math.isnan(change.value):
                 return value
             if len(self.variants) >= WIDEST:
                 return value + ("", " ↑", " ↓")[change.sign]
@@ -273,6 +274,8 @@ def sweep_experiment(
                 scaled = key.removeprefix("scale ")
                 changed = changed.replace({key: value}) if scaled == key else changed.scale(scaled, value)
         variants[label], settings[label] = changed, {key: str(value) for key, value in setting.items()}
+    if len(variants) < 2:
+        raise WhalekitError("A sweep needs at least two different values.")
     return study_experiment(variants, bots, games, seed, settings)
 
 

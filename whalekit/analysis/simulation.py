@@ -26,6 +26,7 @@ from whalekit.files.loading import RulesChoice, choose_rules
 from whalekit.games import find_engine
 
 FORMAT, VERSION = "whalekit-run", 1
+_OURS = {"game", "deal_seed", "seat", "entrant", "bot", "score", "rank", "win", "finished", "ending", "turns"}
 _KINGMAKER = " kingmaker"  # carried in the rows, and taken out of the frame
 Measure = Callable[[Game], Mapping[str, Any]]
 """More columns from a played game: each one value, or a list with a value for each seat."""
@@ -78,7 +79,7 @@ def _rows(played: Series, measure: Measure | None, number: int) -> Rows:
             "finished": game.is_over,
             "ending": ending_of(game),
             "turns": game.turn,
-            **{key: values[seat] for key, values in extra.items()},
+            **{f"{key}_measure" if key in _OURS else key: values[seat] for key, values in extra.items()},
             _KINGMAKER: made,
         }
         for seat, entrant in enumerate(played.entrants(number))

@@ -81,7 +81,7 @@ def figure(value: float, spec: str) -> str:
 
 def points(gap: Estimate) -> str:
     """A difference of chances, in percentage points."""
-    return format(Estimate(*(100 * each for each in gap)), "+.1f")
+    return format(Estimate(*(100 * each for each in gap)), "+z.1f")
 
 
 def gini(amounts: Sequence[float]) -> float:

@@ -20,7 +20,7 @@ from whalekit.core import limits
 
 Verdict = Literal["better", "same", "unknown"]
 PLANNED_RISK, OTHER_RISK = 0.04, 0.01
-PATIENCE = 8  # a run that is still undecided goes on to this many times its planned size
+PATIENCE = 16  # an undecided run goes on to this many times its planned size, by when the interval is halved
 TOLERANCE = 0.01  # for "the same", if no precision was asked for
 
 
@@ -91,7 +91,8 @@ class Precision:
         """About how many deals a fresh run would need for a verdict, if the gap is what it now seems."""
         gaps = wins[0] - wins[1]
         gap = float(gaps.sum()) / len(gaps)
-        deals = _squares(gaps) * (self._planned_errors / max(gap, self.tolerance - gap)) ** 2
+        scale = self._planned_errors / max(gap, self.tolerance - gap)
+        deals = (float((gaps * gaps).sum()) / len(gaps) - gap * gap) * scale**2 + math.sqrt(2) * scale
         return max(math.ceil(1.5 * deals), math.ceil(1.5 * len(gaps)), 2 * ENOUGH)  # with some to spare
 
     def next_stop(self, wins: Sequence[pl.Series]) -> int:

@@ -56,6 +56,8 @@ class Play(Panel):
         carries_on = last is not None and game.previous is last and game.to_act == last.to_act
         if not (carries_on and engine.needs_cards(game.state)):
             self.uncovered = None
+        if self.advice.remark and not any(each is self.advice.judged for each in game.history()):
+            self.advice.let_stand()
         self._game, self.picked, self.refused = game, (), ""
         self.hush()
 
