@@ -130,7 +130,7 @@ class Lab(Server):
 
     def run_all(self, page):
         page.locator(".jp-NotebookPanel:not(.lm-mod-hidden) [data-command='notebook:run-all-cells']").click()
-        page.locator(".jp-NotebookPanel:not(.lm-mod-hidden) .wk-body").first.wait_for()
+        page.locator(".jp-NotebookPanel:not(.lm-mod-hidden) .wk-part > .wk").first.wait_for(state="attached")
         page.wait_for_function(
             "![...document.querySelectorAll('.jp-InputPrompt')].some(p => p.textContent.includes('*'))"
         )

@@ -63,7 +63,7 @@ def labelled(picture: Image.Image) -> Image.Image:
 
 
 def store(lab: Lab, page: Page, name: str) -> Image.Image:
-    """Give each live screen of a notebook its picture. Returns the first; or, of an analysis, its last chart."""
+    """Give each live screen its picture. Returns the first; or, of an analysis, its last chart."""
     path = NOTEBOOKS / f"{name}.ipynb"
     notebook, shown = nbformat.read(path, as_version=4), []
     outputs = [
