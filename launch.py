@@ -34,7 +34,7 @@ def install(extras: str) -> None:
         pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
         subprocess.run([*pip, "--editable", f".{extras}"], cwd=ROOT, check=True, stdout=sys.stderr)
         # numba can lag behind a new Python, and everything works without it.
-        if subprocess.call(
+        if not extras and subprocess.call(
             [*pip, "--only-binary=numba,llvmlite", "--editable", ".[fast]"], cwd=ROOT, stdout=sys.stderr
         ):
             print("numba could not be installed, so simulations will take the slow path.", file=sys.stderr)

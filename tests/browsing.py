@@ -23,6 +23,7 @@ FLAGS = [
     "--disable-sync",
 ]
 DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+FRONT = ".jp-NotebookPanel:not(.lm-mod-hidden, [style*='content-visibility: hidden'])"  # the tab on show
 PATIENCE = int(os.environ.get("WHALEKIT_PATIENCE", 120))  # seconds; a busy two-core machine can be very slow
 
 
@@ -129,8 +130,8 @@ class Lab(Server):
             self.run_all(page)
 
     def run_all(self, page):
-        page.locator(".jp-NotebookPanel:not(.lm-mod-hidden) [data-command='notebook:run-all-cells']").click()
-        page.locator(".jp-NotebookPanel:not(.lm-mod-hidden) .wk-part > .wk").first.wait_for(state="attached")
+        page.locator(f"{FRONT} [data-command='notebook:run-all-cells']").click()
+        page.locator(f"{FRONT} .wk-part > .wk").first.wait_for(state="attached")
         page.wait_for_function(
             "![...document.querySelectorAll('.jp-InputPrompt')].some(p => p.textContent.includes('*'))"
         )
@@ -138,7 +139,7 @@ class Lab(Server):
         assert page.locator("[data-mime-type='application/vnd.jupyter.stderr']").all_inner_texts() == []
 
     def restart(self, page):
-        page.locator(".jp-NotebookPanel:not(.lm-mod-hidden) [data-command='notebook:restart-kernel']").click()
+        page.locator(f"{FRONT} [data-command='notebook:restart-kernel']").click()
         page.get_by_role("button", name="Confirm Kernel Restart").click()
         page.wait_for_timeout(1000)
         page.locator("#jp-main-statusbar", has_text="| Idle").wait_for()

@@ -7,7 +7,7 @@
   for (const part of parts) {
     const edge = part.getBoundingClientRect();
     for (const el of [part, ...part.querySelectorAll("*")].filter((el) => el.checkVisibility() && !el.closest("svg, select"))) {
-      if (getComputedStyle(el).overflowX !== "visible" && el.scrollWidth > el.clientWidth + 1 && !el.matches("input[list][value='']")) faults.push(`too narrow: ${name(el)}`);
+      if (getComputedStyle(el).overflowX !== "visible" && el.scrollWidth > el.clientWidth + 1 && !el.matches("[type=file]")) faults.push(`too narrow: ${name(el)}`);
       if (el.matches("table") && el.offsetWidth > el.parentElement.clientWidth + 1) faults.push(`spills over: ${name(el)}`);
       if (el.matches("input:not([type]), select, button") && el.offsetWidth < 22) faults.push(`too small: ${name(el)}`);
     }

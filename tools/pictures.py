@@ -20,7 +20,7 @@ from browsing import FLAGS, Lab, Presented, offline_page  # noqa: E402
 from looks import DARK, press, settle  # noqa: E402
 
 NOTEBOOKS, PICTURES = ROOT / "notebooks", ROOT / "docs/pictures"
-MID_GAME = {"play/1830-cardgame": ("railway bots", 150), "play/whale-street": ("whale bots", 55)}
+MID_GAME = {"play/1830-cardgame": ("railway bots", 151), "play/whale-street": ("whale bots", 55)}
 SCORED = {"play/score-1830-cardgame": "before-the-rust", "play/score-whale-street": "earnings-day"}
 
 

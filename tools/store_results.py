@@ -38,7 +38,7 @@ def photograph(drawings: list[tuple[dict[str, str], str]]) -> None:
     with sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
         for data, markup in drawings:
-            width = "760px" if "wk-board" in markup else "fit-content"
+            width = "760px" if 'class="wk-board' in markup else "fit-content"
             page.set_content(f'<div id="it" style="width: {width}; font-family: sans-serif">{markup}</div>')
             data["image/png"] = packed(Image.open(io.BytesIO(page.locator("#it").screenshot())))
 

@@ -132,7 +132,10 @@ def test_a_review_finds_the_blunder_of_a_player_who_lost_and_its_move_is_the_ste
     game = next(
         end
         for seed in range(50)
-        if "Ann" not in (end := wk.play_out(start.apply("null dividend"), "random", seed=seed)).winners
+        if "Ann"
+        not in (
+            end := wk.play_out(start.apply("null dividend"), ["steady", "random", "random"], seed=seed)
+        ).winners
     )
     result = analysis.review(game, deals=60)
     first = next(each for each in result.mistakes if each.move == 0)

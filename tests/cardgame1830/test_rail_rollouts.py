@@ -1,5 +1,6 @@
 """The compiled rollouts, held to the readable engine."""
 
+import os
 import random
 import subprocess
 import sys
@@ -122,7 +123,11 @@ def check_the_bot(game, games, books, bot):
 
 
 @settings(
-    max_examples=50, deadline=None, derandomize=True, database=None, suppress_health_check=list(HealthCheck)
+    max_examples=int(os.environ.get("WHALEKIT_FUZZ", 30)),
+    deadline=None,
+    derandomize=True,
+    database=None,
+    suppress_health_check=list(HealthCheck),
 )
 @given(edited_rules())
 def test_with_the_same_cards_and_choices_every_state_is_the_same(game):

@@ -21,7 +21,7 @@ def test_dividends_now_are_exact_and_in_the_last_round_keeping_money_never_pays(
 def test_every_dividend_is_compared_and_in_the_last_round_what_is_left_buys_nothing():
     described = DAY.rules.engine.describe(DAY.state) | {"round": 3}
     described["companies"]["2"]["treasury"] = 70
-    result = analysis.compare_dividends(wk.from_position(described), 2, deals=1, jobs=1)
+    result = analysis.compare_dividends(wk.from_position(described, DAY.rules), 2, deals=1, jobs=1)
     assert len(result.simulated.candidates) == len(result.exact.options) > 13
     assert not any(each.draws for each in result.exact.options) and "draws" not in str(result)
 

@@ -15,6 +15,10 @@ PLACES = {
 }
 
 
+def thorough(*values):
+    return pytest.param(*values, marks=pytest.mark.thorough)
+
+
 @pytest.fixture
 def visit(request, page):
     """Opens a notebook at the test's place. The test fails if any moment that it checks has a fault."""
@@ -54,8 +58,15 @@ def late(name, folder):
     return wk.save(game, folder / "late.json")
 
 
-@pytest.mark.parametrize("place", ["laptop", "projector"])
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize(
+    ("name", "place"),
+    [
+        (GAMES[0], "laptop"),
+        thorough(GAMES[0], "projector"),
+        thorough(GAMES[1], "laptop"),
+        (GAMES[1], "projector"),
+    ],
+)
 def test_the_table(visit, page, name, place, tmp_path):
     check = visit(f"play/{name}")
     press(page, "New, open, save")
@@ -109,7 +120,10 @@ def test_the_coach_and_the_review(visit, page, place, tmp_path):
     page.get_by_label("Upload a saved game").first.set_input_files(
         wk.save(wk.from_position(position), tmp_path / "a.json")
     )
+    page.get_by_text("Pass the screen to Christopher").wait_for()
+    settle(page)
     page.get_by_label("Coach").check()
+    settle(page)
     show_cards(page, "1830-cardgame")
     type_in(page, "Type a move", "null dividend")
     page.get_by_text("another move wins").wait_for()
@@ -134,7 +148,7 @@ def test_the_coach_and_the_review(visit, page, place, tmp_path):
     check("count")
 
 
-@pytest.mark.parametrize("place", ["laptop", "phone"])
+@pytest.mark.parametrize("place", [thorough("laptop"), "phone"])
 @pytest.mark.parametrize("name", GAMES)
 def test_the_scorekeeper(visit, page, name, place, tmp_path):
     check = visit(f"play/score-{name}")
@@ -168,7 +182,7 @@ def test_the_scorekeeper(visit, page, name, place, tmp_path):
         check(f"{name} score dividends")
 
 
-@pytest.mark.parametrize("place", ["laptop", "phone"])
+@pytest.mark.parametrize("place", [thorough("laptop"), "phone"])
 @pytest.mark.parametrize("name", GAMES)
 def test_the_tutorial(visit, page, name, place):
     check = visit(f"tutorial/{name}")
@@ -186,7 +200,7 @@ def test_the_tutorial(visit, page, name, place):
     check(f"{name} closing game")
 
 
-@pytest.mark.parametrize("place", ["laptop", "projector"])
+@pytest.mark.parametrize("place", [thorough("laptop"), "projector"])
 def test_a_lesson(visit, page, place):
     check = visit("classroom/3-who-builds-the-station")
     for step in ("Question", "Tally", "Reveal", "Reveal the answer", "Model", "Exercises", "Prepare"):

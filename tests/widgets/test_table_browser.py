@@ -1,6 +1,7 @@
 """The table in real JupyterLab, as the README starts it, with outside requests blocked."""
 
 import pytest
+from browsing import FRONT
 from looks import message, press, settle, type_in
 from playwright.sync_api import expect
 
@@ -23,7 +24,7 @@ def test_the_first_minute(lab, page):
     expect(picture).to_be_in_viewport(ratio=0.5)
     assert page.locator(".jp-FileBrowser:visible, .Toastify__toast, .jp-Dialog").count() == 0
     picture.click()
-    notebook = page.locator(".jp-NotebookPanel:not(.lm-mod-hidden)")
+    notebook = page.locator(FRONT)
     expect(notebook.locator(".jp-OutputArea img").first).to_be_in_viewport()
     page.locator("#jp-main-statusbar", has_text="1830-cardgame.ipynb").filter(has_text="| Idle").wait_for()
     lab.run_all(page)
