@@ -31,7 +31,7 @@ def stage(page: Page, name: str) -> None:
         press(page, MID_GAME[name][0])
         page.get_by_label("Move", exact=True).fill(str(MID_GAME[name][1]))
         settle(page)
-        for place in ("hand train", "company PRR"):
+        for place in ("hand train", "company Erie"):
             if (spot := page.locator(f".wk-spot[data-value='{place}']")).count():
                 spot.first.click()
                 settle(page)

@@ -128,15 +128,8 @@ def test_a_review_finds_the_payout_that_won():
 
 def test_a_review_finds_the_blunder_of_a_player_who_lost_and_its_move_is_the_steppers():
     """Ann could have ended the game and won. She nulls, and the bots play on."""
-    start = last_payout(Ann=205)
-    game = next(
-        end
-        for seed in range(50)
-        if "Ann"
-        not in (
-            end := wk.play_out(start.apply("null dividend"), ["steady", "random", "random"], seed=seed)
-        ).winners
-    )
+    game = wk.play_out(last_payout(Ann=205).apply("null dividend"), ["random", "steady", "steady"], seed=0)
+    assert game.winners == ("Ben",)
     result = analysis.review(game, deals=60)
     first = next(each for each in result.mistakes if each.move == 0)
     assert (first.player, first.played, first.alternative) == ("Ann", "null dividend", "dividend")
