@@ -7,7 +7,9 @@ dependencies:
   - anywidget>=0.9.18
   - babel>=2.16
   - beautifulsoup4>=4.13.3
+  - chardet>=7.4
   - click>=8.2
+  - filelock>=3.16
   - ipython>=8.12
   - ipywidgets>=8.1.5
   - jinja2>=3.1.6
@@ -26,6 +28,9 @@ dependencies:
   - openpyxl>=3.1.5
   - polars>=1.30
   - pydantic>=2.11
+  - python-dateutil>=2.9
+  - segno>=1.6
+  - tenacity>=9.0
   - tomlkit>=0.13
   - tornado>=6.4
   - tqdm>=4.67

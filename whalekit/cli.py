@@ -3,6 +3,7 @@
 import io
 import json
 import sys
+import warnings
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -10,13 +11,14 @@ from typing import Any
 import click
 
 import whalekit as wk
-from whalekit.core import limits
+from whalekit.core import limits, text
 from whalekit.core.bots import TURN_CAP
 from whalekit.core.display import Report, Table
 from whalekit.core.errors import located
 from whalekit.core.text import money
 from whalekit.files import disk
 from whalekit.files.saves import rules_to_data
+from whalekit.files.workbooks import unpacked
 from whalekit.publish import lab as notebooks
 
 PATH = click.Path(path_type=Path, readable=False)
@@ -27,9 +29,12 @@ force_option = click.option("--force", is_flag=True, help="Replace the --out fil
 position_out_option = click.option(
     "--out", type=PATH, help="Also write the position as read: .toml, .json, .csv, .tsv or .xlsx."
 )
+folder_option = click.option(
+    "--folder", type=PATH, default="class-data", show_default=True, help="Where the lesson keeps its numbers."
+)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 encoding_option = click.option(
-    "--encoding", help="The file's encoding, if it cannot be told: big5, shift-jis, cp1252."
+    "--encoding", help="The file's encoding, if the guess is wrong: cp1250, big5, or any other."
 )
 
 
@@ -158,10 +163,11 @@ def earnings(
 @commands.command()
 @click.argument("save")
 @rules_option
+@encoding_option
 @json_option
-def replay(save: str, rules: str | None, as_json: bool) -> None:
+def replay(save: str, rules: str | None, encoding: str | None, as_json: bool) -> None:
     """Play a saved game through; with --rules, under other rules."""
-    game, departures = wk.load(_source(save)), []
+    game, departures = wk.load(_source(save), encoding=encoding), []
     if rules is None:
         scores = Table(
             ["", game.rules.engine.score_name], [[name, money(score)] for name, score in game.scores.items()]
@@ -246,11 +252,69 @@ def simulate(
         click.echo(f"Wrote {result.save(target)} and {target}.run.json.", err=True)
 
 
+@commands.command()
+@click.argument("lesson")
+@click.argument("file")
+@click.option(
+    "--question", metavar="COLUMN", help="The answers. A column is its letter, its heading or a part of it."
+)
+@click.option("--who", metavar="COLUMN", help="What tells people apart, or none.")
+@click.option("--section", metavar="COLUMN", help="Each row's section, or none.")
+@click.option("--round", metavar="COLUMN", help="Each row's round, or none.")
+@click.option("--count", metavar="COLUMN", help="In a summary, how many gave each answer; or none.")
+@click.option(
+    "--read", multiple=True, metavar="ANSWER=CHOICE", help='Such as Annehmen=Accept, or "maybe=leave out".'
+)
+@click.option("--previews", is_flag=True, help="Count the form's previews too.")
+@folder_option
+@encoding_option
+@json_option
+def tally(
+    lesson: str,
+    file: str,
+    read: tuple[str, ...],
+    previews: bool,
+    folder: Path,
+    encoding: str | None,
+    as_json: bool,
+    **columns: str | None,
+) -> None:
+    """Show what a lesson would count from a form's export. Nothing is saved."""
+    from whalekit.classroom.course import FIRST, Course
+    from whalekit.classroom.forms import reporting
+    from whalekit.classroom.forms.form import Form
+    from whalekit.classroom.forms.proposal import ROLES
+
+    course = Course(lesson, None, folder)
+    course.reload()
+    form = Form(unpacked(_source(file), encoding), course.script)
+    form.source.warn_of_guess()
+    proposal = course.propose(form, FIRST, {"previews": "count"} if previews else None)
+    for role in ROLES:  # the question comes first, since the other columns are those of its table
+        if (typed := columns[role]) is not None:
+            picks = {**proposal.picks, role: reporting.column_named(proposal, role, typed)}
+            proposal = course.propose(form, FIRST, picks)
+    proposal = course.propose(form, FIRST, {**proposal.picks, **reporting.readings(proposal, read)})
+    for role, doubt in proposal.doubts.items():
+        unread = [text.quoted(each.shown) for each in proposal.answers.values()][:12]
+        cure = (
+            f"Use --read ANSWER=CHOICE on {text.listing(unread)}"
+            if role == "answers"
+            else f"Use --{role} COLUMN"
+        )
+        columns_left = (
+            "" if role in ("answers", "question") else f": {'; '.join(proposal.options[role].values())}"
+        )
+        raise wk.FileError(f"{form.source.name}: {doubt} {cure}{columns_left}.")
+    _print(reporting.as_report(proposal), reporting.as_data(proposal) if as_json else None)
+
+
 def main() -> None:
     """Bad input exits with 2 and a message, never a traceback."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # a terminal may not have every player's letters
             stream.reconfigure(errors="backslashreplace")
+    warnings.formatwarning = lambda message, *_, **__: f"whalekit: {message}\n"
     try:
         commands(prog_name="whalekit")
     except wk.WhalekitError as error:

@@ -1,7 +1,8 @@
-"""Reading a form's export, and keeping the counts."""
+"""Keeping a class's counts."""
 
-import json
 import shutil
+import subprocess
+import sys
 from collections import Counter
 from pathlib import Path
 from random import Random
@@ -11,17 +12,12 @@ import pytest
 import whalekit as wk
 from whalekit.classroom import results
 from whalekit.classroom.course import FIRST, Course
-from whalekit.classroom.responses import Place
-from whalekit.files.disk import Source, pasted
-from whalekit.files.sheets import write_sheet
+from whalekit.classroom.forms.form import Form
+from whalekit.classroom.records import Place
+from whalekit.files.disk import Source
 
 FORMATS = Path(__file__).parent.parent / "formats"
 FORM = FORMATS / "class-form.csv"  # made up
-UNUSED = {
-    "no answer": "5",
-    "the answer is not Accept or Refuse": "7",
-    "the same person answered again later": "2",
-}
 
 
 @pytest.fixture
@@ -33,91 +29,6 @@ def reopened(course):
     again = Course(course.name, None, course.folder)
     again.reload()
     return again
-
-
-def counted(course, cells, **options):
-    return dict(course.read(pasted(cells), FIRST, **options).counts)
-
-
-def test_a_form_export_is_counted_and_its_unusable_rows_are_listed(course):
-    read = course.read(FORM, FIRST)
-    assert (read.counts, read.left_out()) == ({FIRST: {"Accept": 3, "Refuse": 3}}, UNUSED)
-
-
-@pytest.mark.parametrize("suffix", [".tsv", ".xlsx"])
-def test_other_sheets_give_the_same_counts(course, tmp_path, suffix):
-    rows = [["Week 3"], [], ["ID", "Email", "Name", "Take it?"], [1, "anonymous", "小明", "Y"]]
-    rows += [[2, "anonymous", "Zoë", "no"], [3, "anonymous", "ZOË", "Accept"]]
-    assert course.read(write_sheet(tmp_path / f"form{suffix}", rows), FIRST).counts == {FIRST: {"Accept": 2}}
-
-
-def test_the_latest_answer_counts_even_if_the_rows_were_sorted(course):
-    cells = "Timestamp,Name,Answer\n2026/03/02 1:05:00 PM,Al,no\n2026/03/02 11:59:00 AM,Al,yes"
-    assert counted(course, cells) == {FIRST: {"Refuse": 1}}
-
-
-def test_two_people_of_one_name_are_told_apart_by_their_email(course):
-    assert counted(course, "Name,Email,Answer\nLi,a@x,yes\nLi,b@x,yes") == {FIRST: {"Accept": 2}}
-
-
-def test_a_bare_column_loses_no_first_row(course):
-    assert counted(course, "yes\nN\n refuse") == {FIRST: {"Accept": 1, "Refuse": 2}}
-
-
-def test_sections_and_rounds_come_from_columns(course):
-    long = "Name,Section,Round,Answer\nAl,Tue,1,y\nAl,tue,Round 2,n\nBo,,,y\nCy,Tue,soon,y"
-    wide = "Name,Round 1,Round 2: and now?\nAl,y,n\nBo,y,"
-    accept, refuse = {"Accept": 1}, {"Refuse": 1}
-    assert counted(course, long) == {("Tue", 1): accept, ("Tue", 2): refuse, FIRST: accept}
-    assert counted(course, wide) == {FIRST: {"Accept": 2}, ("A", 2): refuse}
-
-
-def test_amounts_are_matched_by_value_and_never_by_their_digits(tmp_path):
-    course = Course("pay-out-or-retain", None, tmp_path)
-    cells = "ID\tWhich?\n" + "\n".join(
-        f"{n}\t{answer}"
-        for n, answer in enumerate(
-            ["2", "$2", "2.0", "２", "two", "$2 a share", "-1", "1.5", "0,4", "2 or 3", "9"]
-        )
-    )
-    read = course.read(pasted(cells), FIRST)
-    assert (read.counts, list(read.left_out().values())) == ({FIRST: {"$2": 6}}, ["8–12"])
-
-
-def test_a_remark_may_follow_an_answer_unless_it_names_the_other(course):
-    read = course.read(pasted('Answer\n"Yes, free money"\n"No, accept"\nNo idea'), FIRST)
-    assert (read.total, list(read.left_out().values())) == (1, ["3–4"])
-
-
-def test_two_likely_columns_are_not_guessed_between(course):
-    cells = "Do you consent?,Do you take it?\nyes,no\nyes,no"
-    with pytest.raises(wk.FileError, match="columns A and B could each be the answers"):
-        counted(course, cells)
-    assert counted(course, cells, column="b") == {FIRST: {"Refuse": 2}}
-
-
-def test_a_tally_is_not_misread_as_two_students(course):
-    with pytest.raises(wk.FileError, match="may be a tally"):
-        counted(course, "Accept,12\nRefuse,18")
-    with pytest.raises(wk.FileError, match="cannot find answers"):
-        counted(course, "Accept: 12\nRefuse - 18")
-    assert counted(course, "Answer,Count\nAccept,12\nRefuse,18") == {FIRST: {"Accept": 12, "Refuse": 18}}
-
-
-def test_an_unknown_encoding_is_reported_without_quoting_a_name(course):
-    source = Source("form.csv", "name,answer\nMinsu김민수,yes\n".encode("euc-kr"))
-    with pytest.raises(wk.FileError, match="cannot tell the encoding") as refusal:
-        course.read(source, FIRST)
-    assert "Minsu" not in str(refusal.value)
-    assert course.read(source, FIRST, encoding="euc-kr").total == 1
-
-
-def test_three_thousand_answers_are_kept_as_two_counts_and_no_names(course):
-    rows = "".join(f"Student {n},{'yes' if n % 3 else 'no'}\n" for n in range(3000))
-    course.enter(counted(course, "Name,Answer\n" + rows))
-    saved = course.path.read_text(encoding="utf-8")
-    assert [tally["counts"] for tally in json.loads(saved)["tallies"]] == [{"Accept": 2000, "Refuse": 1000}]
-    assert "Student" not in saved
 
 
 def test_two_open_copies_keep_each_others_counts(course):
@@ -214,7 +125,9 @@ def test_damaged_sheets_and_records_give_a_result_or_one_of_our_errors(course):
     for trial in range(600):
         try:
             if trial % 3:
-                course.read(Source("form.csv", mangled(FORM.read_bytes(), rng)), FIRST)
+                course.propose(
+                    Form(Source("form.csv", mangled(FORM.read_bytes(), rng)), course.script), FIRST
+                )
             else:
                 course.path.write_bytes(mangled((FORMATS / "class-v1.json").read_bytes(), rng))
                 course.reload()
@@ -224,7 +137,18 @@ def test_damaged_sheets_and_records_give_a_result_or_one_of_our_errors(course):
     assert min(outcomes["read"], outcomes["refused"]) > 50
 
 
-def test_a_total_beside_each_persons_answer_does_not_multiply_it(course):
-    assert counted(course, "Name,Total,Do you accept?\nAl,5,Accept\nBo,7,Refuse") == counted(
-        course, "Accept\nRefuse"
-    )
+def test_two_processes_entering_tallies_keep_them_all(course):
+    script = """import sys
+from whalekit.classroom.course import Course, Place
+course = Course("tax-notch", None, sys.argv[1])
+print(flush=True), input()
+for n in range(20):
+    course.count(Place(f"{sys.argv[2]}{n}", 1), "Accept", "1")"""
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    both = [subprocess.Popen([sys.executable, "-c", script, course.folder, each], **pipes) for each in "AB"]
+    assert all(each.stdout.readline() for each in both)
+    for each in both:
+        each.stdin.write(b"\n")
+        each.stdin.flush()
+    assert [(each.communicate(), each.returncode)[1] for each in both] == [0, 0]
+    assert len(reopened(course).tallies()) == 40

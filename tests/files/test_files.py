@@ -13,6 +13,7 @@ import pytest
 import whalekit as wk
 from whalekit.core import limits
 from whalekit.core.shuffle import shuffled
+from whalekit.files import disk
 from whalekit.files.loading import open_table, samples
 
 FORMATS = Path(__file__).parent.parent / "formats"
@@ -164,3 +165,29 @@ def test_a_process_killed_while_saving_leaves_a_whole_file(tmp_path):
             time.sleep(rng.random() / 30)
             process.kill()
         assert wk.load(path).is_over
+
+
+def test_a_replace_that_is_refused_for_a_moment_is_tried_again(tmp_path, monkeypatch):
+    refusals, replace = [PermissionError(13, "Access is denied")] * 2, os.replace
+
+    def busy(*paths):
+        if refusals:
+            raise refusals.pop()
+        replace(*paths)
+
+    monkeypatch.setattr(os, "replace", busy)
+    assert disk.write(tmp_path / "a.txt", "new").read_text() == "new" and not refusals
+
+
+def test_a_write_clears_what_a_killed_one_left_but_not_a_live_ones(tmp_path):
+    for name in (".whalekit-dead.tmp", ".whalekit-live.tmp"):
+        (tmp_path / name).touch()
+    os.utime(tmp_path / ".whalekit-dead.tmp", (0, 0))
+    disk.write(tmp_path / "a.txt", "new")
+    assert sorted(each.name for each in tmp_path.iterdir()) == [".whalekit-live.tmp", "a.txt"]
+
+
+def test_a_workbook_that_cannot_be_written_is_one_of_our_errors(tmp_path, monkeypatch):
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path / "gone"))
+    with pytest.raises(wk.FileError, match=r"a\.xlsx: cannot be written"):
+        wk.save_position(wk.sample("before-the-rust"), tmp_path / "a.xlsx")

@@ -1,5 +1,6 @@
 """Teaching, preparing and printing a lesson, through its controls."""
 
+import base64
 import re
 from pathlib import Path
 
@@ -91,23 +92,45 @@ def test_a_count_that_is_no_count_is_refused(typed):
     assert "The count for Accept" in panel.error and list(Path().iterdir()) == []
 
 
-def test_a_file_lists_its_unused_rows_shows_no_name_and_can_be_undone():
+def test_a_file_is_shown_with_no_name_before_it_is_saved_and_can_be_undone():
     panel = at("Tally")
     enter(panel, "Count for Accept", "40")
     enter(panel, "File of answers", disk.read(FORM))
-    assert "Counted 6 answers from column D, in place of 40 entered before" in shown(panel)
-    assert "no answer 5" in shown(panel) and "answered again later 2" in shown(panel)
+    assert "6 answers would be counted, in place of 40 entered before" in shown(panel)
+    assert "D: You have $195" in shown(panel) and "answered again later 1 2" in shown(panel)
     assert not re.search("Amara|example.edu|Farid", panel.html)
+    assert "A 1 40 0 40" in shown(at("Tally"))
+    click(panel, "Save these counts")
+    assert "A 1 3 3 6" in shown(at("Tally"))
     click(panel, "Undo")
     assert "A 1 40 0 40" in shown(panel)
 
 
-def test_an_ambiguous_paste_is_read_once_its_column_is_named():
-    panel = at("Tally")
-    submit(panel, "paste", cells="Agree?\tTake it?\nyes\tno\nyes\tno")
-    assert "Name the column" in panel.error
-    submit(panel, "again", column="B")
+def test_a_doubtful_paste_waits_for_its_column_and_remembers_it():
+    panel, cells = at("Tally"), "First?\tSecond?\nyes\tno\nyes\tnah"
+    submit(panel, "paste", cells=cells)
+    assert soup(panel).select_one("[data-act=confirm]").has_attr("disabled")
+    enter(panel, "The question column", "B")
+    enter(panel, "Count nah as", "Refuse")
+    click(panel, "Save these counts")
     assert "A 1 0 2 2" in shown(panel)
+    submit(panel, "paste", cells=cells + "\nno\tnah")
+    assert "3 answers would be counted" in shown(panel) and "as last time" in shown(panel)
+
+
+def test_the_template_of_answers_can_be_read():
+    panel = at("Tally", "who-builds-the-station")
+    link = soup(panel).select_one("a[download]")
+    enter(panel, "File of answers", disk.Source("a.csv", base64.b64decode(link["href"].partition(",")[2])))
+    assert "2 answers would be counted" in shown(panel)
+
+
+def test_an_export_fails_if_the_class_file_is_damaged(monkeypatch):
+    Path("class-data").mkdir()
+    Path("class-data/tax-notch.json").write_text("{")
+    monkeypatch.setenv(AUDIENCE, "students")
+    with pytest.raises(wk.FileError, match=r"tax-notch\.json: is damaged"):
+        Lesson("tax-notch")
 
 
 def test_a_failed_save_is_shown():

@@ -10,6 +10,7 @@ from operator import sub
 from typing import Any
 
 from whalekit.cardgame1830 import positions, table, words
+from whalekit.cardgame1830.board import public_board
 from whalekit.cardgame1830.rules import actions, hidden, legality
 from whalekit.cardgame1830.rules.dividends import settle
 from whalekit.cardgame1830.rules.events import Event, TrainBought, TrainsRusted, record
@@ -105,6 +106,19 @@ class RailKeeper(Keeper[RailSheetState]):
                 name = known.state.book.names[company]
                 position["companies"][name] = {"stations": first.stations, "train_total": sum(first.trains)}
         return position
+
+    def company_figures(self, known: RailSheetState) -> dict[str, dict[str, object]]:
+        companies = public_board(known.state).companies.values()
+        return {
+            each.name: {
+                "stations": each.stations,
+                "trains": f"{sum(each.trains)} in all" if at in known.doubts else each.trains,
+                "rusting": "" if at in known.doubts else each.rusting,
+                "price": "" if each.price is None else each.price,
+                "pays a share": each.per_share,
+            }
+            for at, each in enumerate(companies)
+        }
 
     def guesses(self, known: RailSheetState) -> list[Assumption]:
         names = known.state.book.names

@@ -1,22 +1,24 @@
 """A lesson as one instructor teaches it: their numbers and their classes' answers, saved at every change."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import replace
 
 from whalekit.classroom import records, results
-from whalekit.classroom.answers import Answers
+from whalekit.classroom.forms import remembering
+from whalekit.classroom.forms.form import Form
+from whalekit.classroom.forms.proposal import Proposal
 from whalekit.classroom.pages import Figure, Page
 from whalekit.classroom.plans import find_lesson
-from whalekit.classroom.records import Record, Tally
-from whalekit.classroom.responses import Place, Responses, read_responses
+from whalekit.classroom.records import Place, Record, Tallies, Tally, section_key, section_title
 from whalekit.classroom.script import Script
 from whalekit.core import text
 from whalekit.core.errors import FileError, WhalekitError, located
 from whalekit.core.rules import Rules, preset_rules
 from whalekit.definition import LessonModel
 from whalekit.files import disk, saves
-from whalekit.files.disk import FilePath, Source
+from whalekit.files.disk import FilePath
 from whalekit.games import find_engine
 
 FIRST = Place("A", 1)
@@ -29,6 +31,7 @@ class Course:
         self.name, self.plan, self._model = find_lesson(lesson, model)
         self.folder = disk.as_path(folder)
         self.path = self.folder.absolute() / f"{self.name}.json"
+        self._forms = self.path.with_name(f"{self.name}-forms.json")
         self.rules = preset_rules(find_engine(self.plan.game))
         self.record = Record(records.FORMAT, records.VERSION, self.name, saves.rules_to_data(self.rules))
         self.script = self.with_numbers({})
@@ -58,26 +61,38 @@ class Course:
                     raise FileError(f"{text.quoted(min(odd))} is not one of the choices", ("tallies",))
         self.record, self.rules, self.script = record, rules, script
 
+    @contextmanager
+    def _changing(self) -> Iterator[None]:
+        """Nothing else writes the file between this reading of it and the end of the block."""
+        disk.make_folder(self.path.parent)
+        with disk.locked(self.path):
+            self.reload()
+            yield
+
     def _save(self, record: Record) -> None:
         records.write_record(record, self.path)
         self.record = record
 
     def set_numbers(self, numbers: Mapping[str, object]) -> None:
         self.reload()
-        self._keep(self.rules, {**self.record.numbers, **numbers})
+        self.with_numbers(numbers)  # so that a refusal leaves not even a folder
+        with self._changing():
+            self._keep(self.rules, {**self.record.numbers, **numbers})
 
     def set_rules(self, rules: Rules) -> None:
         """The numbers that stand for a rule take its value there. A lesson that cannot have them refuses."""
-        self.reload()
-        own = {key: value for key, value in self.record.numbers.items() if not self.plan.numbers[key].rule}
-        try:
-            self._keep(rules, own)
-        except LookupError as error:
-            raise WhalekitError(f"This lesson needs {error}, which those rules lack.") from None
+        with self._changing():
+            own = {
+                key: value for key, value in self.record.numbers.items() if not self.plan.numbers[key].rule
+            }
+            try:
+                self._keep(rules, own)
+            except LookupError as error:
+                raise WhalekitError(f"This lesson needs {error}, which those rules lack.") from None
 
     def reset_numbers(self) -> None:
-        self.reload()
-        self._keep(preset_rules(self.rules.engine), {})
+        with self._changing():
+            self._keep(preset_rules(self.rules.engine), {})
 
     def _keep(self, rules: Rules, numbers: Mapping[str, object]) -> None:
         script = Script(self.plan, self._model, rules, numbers)
@@ -85,12 +100,12 @@ class Course:
         self.rules, self.script = rules, script
 
     def give_students_answers(self, give: bool) -> None:
-        self.reload()
-        self._save(replace(self.record, students_get_answers=give))
+        with self._changing():
+            self._save(replace(self.record, students_get_answers=give))
 
     # The answers. Only those given to the question as it now stands are shown; the others are kept.
 
-    def tallies(self) -> dict[Place, Counter[str]]:
+    def tallies(self) -> Tallies:
         """The latest entered is the last."""
         asked = self.script.asked
         return {
@@ -106,8 +121,9 @@ class Course:
 
     def section_named(self, typed: str) -> str:
         """A section's name, spelt as it was before if it is not new."""
-        name = text.name(typed)
-        return next((old for old, _ in self.tallies() if old.casefold() == name.casefold()), name)
+        name, known = text.name(typed, records.LONGEST_SECTION), [place.section for place in self.tallies()]
+        alike = (old for old in known if section_key(old) == section_key(name))
+        return name if name in known else next(alike, name)
 
     def rounds(self, section: str | None) -> results.Rounds:
         """One section's counts by round or, with None, those of all sections together."""
@@ -117,41 +133,55 @@ class Course:
                 found[place.round] += counts
         return dict(sorted(found.items()))
 
-    def enter(self, counts: Mapping[Place, Counter[str]]) -> dict[Place, Counter[str]]:
+    @contextmanager
+    def _answering(self) -> Iterator[None]:
+        asked = self.script.asked
+        with self._changing():
+            if self.script.asked != asked:
+                raise WhalekitError("Not saved: the lesson's numbers were changed in another window.")
+            yield
+
+    def enter(self, counts: Mapping[Place, Counter[str]]) -> Tallies:
         """Put these tallies in place of any for the same sections and rounds, and return the old ones."""
-        self.reload()
-        asked, old = self.script.asked, self.tallies()
-        spelt = {place.section.casefold(): place.section for place in old}
-        counts = {
-            Place(spelt.get(section.casefold(), section), number): new
-            for (section, number), new in counts.items()
-        }
-        kept = [t for t in self.record.tallies if t.numbers != asked or (t.section, t.round) not in counts]
-        choices = self.script.choices
-        added = [
-            Tally(*place, asked, {choice: new[choice] for choice in choices})
-            for place, new in counts.items()
-            if new.total()
-        ]
-        self._save(replace(self.record, numbers=asked, tallies=(*kept, *added)))
+        with self._answering():
+            asked, old, choices = self.script.asked, self.tallies(), self.script.choices
+            counts = {
+                Place(self.section_named(section), number): new for (section, number), new in counts.items()
+            }
+            kept = [
+                t for t in self.record.tallies if t.numbers != asked or (t.section, t.round) not in counts
+            ]
+            added = [
+                Tally(*place, asked, {choice: new[choice] for choice in choices})
+                for place, new in counts.items()
+                if new.total()
+            ]
+            self._save(replace(self.record, numbers=asked, tallies=(*kept, *added)))
         return {place: old.get(place, Counter()) for place in counts}
 
     def count(self, place: Place, choice: str, typed: object) -> None:
         """Set how many made one choice."""
         number = text.bounded(typed or 0, f"The count for {choice}", 0, records.MOST_ANSWERS)
-        asked = self.script.asked
-        self.reload()
-        if self.script.asked != asked:
-            raise WhalekitError("Not saved: the lesson's numbers were changed in another window.")
-        self.enter({place: Counter({**self.tallies().get(place, {}), choice: number})})
+        with self._answering():
+            place = place._replace(section=self.section_named(place.section))
+            self.enter({place: Counter({**self.tallies().get(place, {}), choice: number})})
 
-    def read(
-        self, source: FilePath | Source, place: Place, column: str = "", encoding: str = ""
-    ) -> Responses:
-        """A form's export, counted but not yet entered."""
-        source, answers = disk.read(source), Answers(self.script.choices, self.plan.decision)
-        with located(source.name):
-            return read_responses(source, answers, place, column, encoding or None)
+    def propose(self, form: Form, place: Place, picks: Mapping[str, str] | None = None) -> Proposal:
+        """What a form would count: under these picks, or else those last confirmed for it."""
+        if picks is None:
+            picks = remembering.recall(self._forms).get(form.signature, {})
+        return Proposal(form, picks, place, self.tallies())
+
+    def confirm(self, proposal: Proposal) -> Tallies:
+        """Enter a proposal's counts, if they replace just what it showed. Returns the old ones."""
+        with self._answering():
+            again = self.propose(proposal.form, proposal.place, proposal.picks)
+            if again.replaces != proposal.replaces:
+                raise WhalekitError(
+                    "Not saved: another window has entered counts. Check what this now replaces."
+                )
+            remembering.remember(self._forms, proposal.form.signature, dict(proposal.picks))
+            return self.enter(proposal.counts)
 
     def feedback(self, place: Place) -> str:
         """What the class may be told between rounds."""
@@ -168,6 +198,6 @@ class Course:
     def _class_figure(self, section: str | None) -> Figure:
         if rounds := self.rounds(section):
             return results.beside_theory(
-                self.script, rounds, f"Section {section}" if section else "All sections"
+                self.script, rounds, section_title(section) if section else "All sections"
             )
         return results.beside_theory(self.script, results.sample_class(self.script), results.SIMULATED)

@@ -96,13 +96,14 @@ def lesson_models() -> dict[str, LessonModel]:
 
 def find_lesson(lesson: FilePath, model: LessonModel | None = None) -> tuple[str, Plan, LessonModel]:
     """The name, plan and model of one of our lessons; or, given a model, of the user's own plan."""
+    encoding = None
     if model is None:
         if str(lesson).endswith(".toml"):
             raise WhalekitError(f"{lesson}: a plan of your own needs its model too: Lesson(plan, model).")
         name = text.lookup(lesson, lesson_models(), "lesson")
         lesson = DATA / "lessons" / f"{name}.toml"
-        model = lesson_models()[name]
-    source = disk.read(lesson)
+        model, encoding = lesson_models()[name], "utf-8"
+    source = disk.read(lesson, encoding)
     with located(source.name):
         plan = checked(Plan, documents.parse(source), FileError)
         for key, number in plan.numbers.items():

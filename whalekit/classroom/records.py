@@ -1,11 +1,16 @@
 """What is kept of a lesson between classes, as versioned JSON: its numbers, and counts. It holds no names."""
 
+import re
+from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple
+
+from pydantic import BeforeValidator
 
 from whalekit.classroom.plans import MOST_ROUNDS
-from whalekit.core.checking import Checked, Name, between, checked, plain, several
+from whalekit.core import text
+from whalekit.core.checking import Checked, between, checked, plain, several
 from whalekit.core.errors import FileError
 from whalekit.files import disk, documents
 from whalekit.files.disk import Source
@@ -13,15 +18,35 @@ from whalekit.files.disk import Source
 FORMAT, VERSION = "whalekit-class", 1
 MOST_ANSWERS = 1_000_000  # for one choice
 MOST_TALLIES = 1_000
+LONGEST_SECTION = 200  # characters, since a course's own system may have named it
 
 Numbers = dict[str, Annotated[int, between(-1_000_000, 1_000_000)]]
+Section = Annotated[str, BeforeValidator(lambda value: text.name(value, LONGEST_SECTION))]
+
+
+class Place(NamedTuple):
+    section: str
+    round: int
+
+
+Tallies = dict[Place, Counter[str]]
+
+
+def section_key(name: str) -> str:
+    """`b` and `Section B` are one section."""
+    return re.sub("^section (?=.)", "", text.tidy(name).casefold())
+
+
+def section_title(name: str) -> str:
+    """`Section B`, whether or not the name says so itself."""
+    return name if re.search(r"(?i)\bsection\b", name) or len(name) > 20 else f"Section {name}"
 
 
 @dataclass(frozen=True)
 class Tally(Checked):
     """How one section answered in one round, and the numbers that it was asked with."""
 
-    section: Name
+    section: Section
     round: Annotated[int, between(1, MOST_ROUNDS)]
     numbers: Numbers
     counts: dict[str, Annotated[int, between(0, MOST_ANSWERS)]]
@@ -47,5 +72,4 @@ def read_record(source: Source) -> Record:
 def write_record(record: Record, path: Path) -> None:
     data = plain(record)
     checked(Record, data, FileError)  # never write what could not be read back
-    disk.make_folder(path.parent)
     disk.write(path, documents.to_json(data))

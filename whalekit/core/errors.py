@@ -36,10 +36,6 @@ class FileError(WhalekitError):
     """A file that cannot be read or written."""
 
 
-class EncodingError(FileError):
-    """A text file whose encoding cannot be told. The message quotes from the file."""
-
-
 class LimitError(WhalekitError):
     """The request is past one of the stated limits."""
 

@@ -1,6 +1,7 @@
 """Reading names and numbers as people type them, and writing plain sentences."""
 
 import difflib
+import math
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
@@ -11,7 +12,11 @@ from babel.lists import format_list
 from whalekit.core import limits
 from whalekit.core.errors import KeyPath, WhalekitError
 
-_WHOLE = re.compile(r"([+-]?)[$¥€£]? ?([+-]?)(\d{1,3}(?:[, ']\d{3})+|\d+)(?:[.,]0{1,2})? ?[$¥€£%円元]?")
+_MONEY = r"(?:[A-Z]{0,2}\$|[¥€£₩円元])"
+_WHOLE = re.compile(
+    rf"([+-]?){_MONEY}? ?([+-]?) ?(\d{{1,3}}(?:[, ']\d{{3}})+|\d+)(?:[.,]0{{1,2}})? ?(?:{_MONEY}|%)?"
+)
+ACCOUNTING_ZERO = re.compile(rf"{_MONEY} ?[-–—]|[-–—] ?{_MONEY}")
 _ENGLISH = Locale("en", "GB")
 _ORDINALS = {"one": "st", "two": "nd", "few": "rd", "other": "th"}
 _WORDS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
@@ -70,19 +75,29 @@ def whole(value: object) -> int:
     """A whole number from `150`, `150.0`, `$1,200` or `１５０`. `1.200` could be either, and is refused."""
     if isinstance(value, int) and not isinstance(value, bool):
         return value
-    if isinstance(value, float) and value.is_integer():
-        return int(value)
+    if isinstance(value, float) and math.isfinite(value) and abs(value - round(value)) < 1e-9:
+        return round(value)  # a spreadsheet's sums can come to 150.00000000000003
     if isinstance(value, str) and len(value) < 40:
         text = tidy(value)
         if match := _WHOLE.fullmatch(text):
             return int(re.sub(r"\D", "", match[3])) * (-1 if "-" in match[1] + match[2] else 1)
-        if re.fullmatch(r"\d(\.\d{1,9})?E\+0\d", text):  # a spreadsheet's scientific format
-            return whole(float(text))
+        if ACCOUNTING_ZERO.fullmatch(text):
+            return 0
+        if re.fullmatch(r"\d(\.\d{1,9})?E\+0\d|\d+[.,](0{9}|9{9})\d*", text):  # as a spreadsheet writes them
+            return whole(float(text.replace(",", ".")))
         if re.fullmatch(r"\D?\d{1,3}\.\d{3}\D{0,2}", text):
             raise WhalekitError(
                 f"{quoted(value)} could be a decimal or thousands; write it without the point"
             )
     raise WhalekitError(f"{quoted(value)} is not a whole number")
+
+
+def is_whole(value: object) -> bool:
+    try:
+        whole(value)
+    except WhalekitError:
+        return False
+    return True
 
 
 def bounded(value: object, what: str, low: int, high: int) -> int:
@@ -96,15 +111,15 @@ def bounded(value: object, what: str, low: int, high: int) -> int:
     return number
 
 
-def name(value: object) -> str:
+def name(value: object, longest: int = limits.NAME_LENGTH) -> str:
     """A name for a player or a company. It may be any short, printable text."""
     if isinstance(value, bool) or not isinstance(value, str | int):
         raise WhalekitError(f"{quoted(value)} is not a name")
     text = " ".join(unicodedata.normalize("NFC", str(value)).split())
     if not tidy(text):
         raise WhalekitError("a name cannot be blank")
-    if len(text) > limits.NAME_LENGTH:
-        raise WhalekitError(f"the name {quoted(text)} is longer than {limits.NAME_LENGTH} characters")
+    if len(text) > longest:
+        raise WhalekitError(f"the name {quoted(text)} is longer than {longest} characters")
     if re.search("[\0-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]", text):
         raise WhalekitError(f"the name {quoted(text)} contains a control character")
     return text

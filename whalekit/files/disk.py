@@ -1,32 +1,91 @@
 """Getting bytes from the user within limits, and writing files so that they are always whole."""
 
+import codecs
 import hashlib
 import os
 import secrets
 import stat
-from contextlib import suppress
+import time
+import warnings
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
+
+import tenacity
 
 from whalekit.core import limits, text
 from whalekit.core.errors import FileError, LimitError
 
 FilePath = str | os.PathLike[str]
 
+PASTED = "the pasted text"
+ENCODINGS = ("utf-8", "utf-16", "cp1252", "cp932", "big5", "gb18030", "cp949")
+"""Those that are found unasked. A longer list makes the guess worse on a few names."""
+_UNICODE = ("utf-8-sig", "utf-16-le", "utf-16-be", "utf-32")
+_WINDOWS = {"shift_jis": "cp932", "big5": "cp950"}  # what programs mean by those names
+_ABANDONED = 60  # seconds, after which a temporary file is no live writer's
+_PATIENCE = 10  # seconds to wait for a lock
+
 
 class Source(NamedTuple):
-    """The contents of a file, an upload or a paste, and what to call it in messages."""
+    """The contents of a file, an upload or a paste; what to call it in messages; and any named encoding."""
 
     name: str
     data: bytes
+    encoding: str | None = None
 
     @property
     def suffix(self) -> str:
         return Path(self.name).suffix.lower()
 
+    @property
+    def is_packed(self) -> bool:
+        """Whether it is a zip file or a workbook, and so not text."""
+        return self.data.startswith((b"PK\x03", b"PK\x05", b"\xd0\xcf\x11"))
+
+    def _encoding(self) -> str | None:
+        if self.encoding:
+            return self.encoding
+        import chardet  # slow to import
+
+        known = [*ENCODINGS, *_UNICODE]
+        return chardet.detect(self.data, include_encodings=known, max_bytes=limits.FILE_BYTES)["encoding"]
+
+    def text(self) -> str:
+        """The text, with `\\n` line ends and no byte-order mark."""
+        if not (encoding := self._encoding()):
+            raise FileError("is not a text file. If it is, name its encoding or save it as UTF-8.")
+        try:
+            known = codecs.lookup(encoding).name
+            decoded = self.data.decode(_WINDOWS.get(known, known)).lstrip("\ufeff").rstrip("\0\x1a")
+        except UnicodeError as error:
+            line = self.data[: getattr(error, "start", 0)].count(b"\n") + 1
+            raise FileError(f"line {line} is not valid {encoding}. Name another encoding.") from None
+        except (LookupError, ValueError):
+            cause = f"There is no encoding {text.quoted(encoding)}. {text.hint(encoding, ENCODINGS)}"
+            raise FileError(cause) from None
+        if "\0" in decoded:
+            raise FileError("is not a text file.")
+        return decoded.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+
+    def encoding_note(self) -> str:
+        """What to tell the user of a file that was read, unless it is UTF-8 (as plain ASCII is)."""
+        if self.is_packed or (self.data.isascii() and b"\0" not in self.data):
+            return ""
+        used = str(self._encoding())
+        if codecs.lookup(used).name.startswith("utf-8"):
+            return ""
+        return f"{self.name} was read as {used}. If its text looks wrong, name another encoding."
+
+    def warn_of_guess(self) -> None:
+        """For a caller in Python or on the command line."""
+        if not self.encoding and (note := self.encoding_note()):
+            warnings.warn(note, UnicodeWarning, stacklevel=3)
+
 
 def pasted(content: str) -> Source:
-    return Source("the pasted text", content.encode("utf-8", "replace"))
+    return Source(PASTED, content.encode("utf-8", "replace"), "utf-8")
 
 
 def as_path(path: FilePath) -> Path:
@@ -39,7 +98,7 @@ def exists(path: FilePath) -> bool:
     return os.path.lexists(as_path(path))  # unlike Path.exists, it never raises
 
 
-def read(source: FilePath | Source) -> Source:
+def read(source: FilePath | Source, encoding: str | None = None) -> Source:
     """A file's contents, if it is within the size limit."""
     if not isinstance(source, Source):
         path = as_path(source)
@@ -47,10 +106,10 @@ def read(source: FilePath | Source) -> Source:
             with path.open("rb") as file:
                 source = Source(str(source), file.read(limits.FILE_BYTES + 1))
         except (OSError, UnicodeError) as error:
-            raise FileError(f"{source}: cannot be read: {_cause(error)}.") from None
+            raise FileError(f"{source}: cannot be read: {cause_of(error)}.") from None
     if len(source.data) > limits.FILE_BYTES:
         raise LimitError(f"{source.name}: is larger than the limit of {limits.FILE_BYTES:,} bytes.")
-    return source
+    return source._replace(encoding=encoding) if encoding else source
 
 
 def write(path: FilePath, content: str | bytes) -> Path:
@@ -71,19 +130,57 @@ def write(path: FilePath, content: str | bytes) -> Path:
                 os.fsync(file.fileno())
             if real.exists():
                 temporary.chmod(stat.S_IMODE(real.stat().st_mode))
-            temporary.replace(real)
+            _swap(temporary, real)
         finally:
             temporary.unlink(missing_ok=True)
     except (OSError, UnicodeError) as error:
-        raise FileError(f"{path}: cannot be written: {_cause(error)}.") from None
+        raise FileError(f"{path}: cannot be written: {cause_of(error)}.") from None
+    _sweep(real.parent)
     return target
+
+
+@tenacity.retry(
+    retry=tenacity.retry_if_exception_type(PermissionError),
+    wait=tenacity.wait_exponential(0.02),
+    stop=tenacity.stop_after_attempt(7),
+    reraise=True,
+)
+def _swap(temporary: Path, target: Path) -> None:
+    """Windows refuses for a moment while a virus scanner, an indexer or a reader has the file open."""
+    temporary.replace(target)
+
+
+def _sweep(folder: Path) -> None:
+    """Clear away what killed writers have left."""
+    with suppress(OSError):
+        for left in folder.glob(".whalekit-*.tmp"):
+            if time.time() - left.stat().st_mtime > _ABANDONED:
+                left.unlink()
+
+
+@contextmanager
+def locked(path: FilePath) -> Iterator[None]:
+    """Keep other copies of whalekit from a file while it is read, changed and written. It may be nested."""
+    import filelock
+
+    real = Path(os.path.realpath(as_path(path)))
+    lock = real.with_name(f".whalekit-{hashlib.sha256(os.fsencode(real.name)).hexdigest()[:12]}.lock")
+    with ExitStack() as held:
+        try:
+            if real.parent.is_dir():  # otherwise the write will say what is wrong
+                held.enter_context(filelock.FileLock(lock, _PATIENCE, is_singleton=True))
+        except filelock.Timeout:
+            raise FileError(f"{path}: another copy of whalekit is using it. Try again.") from None
+        except OSError as error:
+            raise FileError(f"{path}: cannot be written: {cause_of(error)}.") from None
+        yield
 
 
 def make_folder(folder: Path) -> None:
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
-        raise FileError(f"{folder}: the folder cannot be made: {_cause(error)}.") from None
+        raise FileError(f"{folder}: the folder cannot be made: {cause_of(error)}.") from None
 
 
 def fingerprint(path: FilePath) -> bytes | None:
@@ -95,5 +192,5 @@ def fingerprint(path: FilePath) -> bytes | None:
     return b"" if exists(path) else None
 
 
-def _cause(error: Exception) -> str:
+def cause_of(error: Exception) -> str:
     return str(getattr(error, "strerror", None) or error).lower()

@@ -8,18 +8,17 @@ from typing import Any
 from whalekit.core import limits, text
 from whalekit.core.errors import FileError, LimitError
 from whalekit.files.disk import Source
-from whalekit.files.encodings import decode
 
 _TOO_DEEP = f"is nested deeper than the limit of {limits.NESTING} levels."
 
 
-def kind_of(source: Source, encoding: str | None = None) -> str:
+def kind_of(source: Source) -> str:
     """`json`, `toml` or `sheet`: by the file's suffix or, failing that, by how it begins."""
-    if source.data.startswith((b"PK", b"\xd0\xcf")) or source.suffix in (".csv", ".tsv", ".xlsx"):
+    if source.is_packed or source.suffix in (".csv", ".tsv", ".xlsx", ".ods"):
         return "sheet"
     if source.suffix in (".json", ".toml"):
         return source.suffix[1:]
-    content = decode(source.data, encoding).lstrip()[:10_000]
+    content = source.text().lstrip()[:10_000]
     if content.startswith("{"):
         return "json"
     return (
@@ -29,9 +28,9 @@ def kind_of(source: Source, encoding: str | None = None) -> str:
     )
 
 
-def parse(source: Source, encoding: str | None = None) -> dict[str, Any]:
+def parse(source: Source) -> dict[str, Any]:
     """The file's top-level table."""
-    content, kind = decode(source.data, encoding), kind_of(source, encoding)
+    content, kind = source.text(), kind_of(source)
     if kind == "toml":  # typed by hand, perhaps with an input method's spaces
         content = re.sub("[\xa0\u3000]", " ", content)
     if not content.strip():

@@ -17,6 +17,7 @@ from whalekit.files import disk, documents, position_sheets, saves, sheets
 from whalekit.files.disk import FilePath, Source
 from whalekit.files.rule_files import load_rules
 from whalekit.files.saves import SavedTable
+from whalekit.files.workbooks import unpacked
 from whalekit.games import ENGINES, find_engine
 
 RulesChoice = Rules | FilePath | None
@@ -28,18 +29,20 @@ def choose_rules(engine: AnyEngine, rules: RulesChoice) -> Rules:
 
 
 def load(source: FilePath | Source, rules: RulesChoice = None, *, encoding: str | None = None) -> Game:
-    """A saved game, or a game that starts from a position (TOML, JSON, CSV, TSV or xlsx).
+    """A saved game, or a game that starts from a position (TOML, JSON, CSV, TSV, xlsx or ods).
 
     A saved game has its own rules. Given others, its moves must all still be legal; `replay` is
     more forgiving.
     """
-    return open_table(source, rules, encoding).game
+    source = unpacked(source, encoding)
+    game = open_table(source, rules).game
+    source.warn_of_guess()
+    return game
 
 
 def open_table(
     source: FilePath | Source,
     rules: RulesChoice = None,
-    encoding: str | None = None,
     at_hand: Rules | None = None,
 ) -> SavedTable:
     """With no `rules`, a position is read under those `at_hand`, if they are for its game."""
@@ -53,12 +56,10 @@ def open_table(
     cells: dict[KeyPath, sheets.Cell] = {}
     saved = None
     with located(source.name):
-        if documents.kind_of(source, encoding) == "sheet":
-            engine, table = position_sheets.position_table(
-                sheets.read_sheets(source, encoding), ENGINES.values()
-            )
-            data, cells = position_sheets.read_position(table, engine)
-        elif {"format", "moves"} & set(data := documents.parse(source, encoding)):
+        if documents.kind_of(source) == "sheet":
+            grid = position_sheets.find_grid(sheets.read_sheets(source), ENGINES.values())
+            engine, (data, cells) = grid.engine, position_sheets.read_position(grid)
+        elif {"format", "moves"} & set(data := documents.parse(source)):
             saved = saves.read_table(data)
             engine = saved.game.rules.engine
         else:
@@ -103,10 +104,20 @@ def samples(engine: AnyEngine | None = None) -> dict[str, Path]:
     return {
         path.stem: path
         for path in paths
-        if not engine or documents.parse(disk.read(path))["game"] == engine.name
+        if not engine or documents.parse(disk.read(path, "utf-8"))["game"] == engine.name
     }
 
 
 def sample(name: str, rules: RulesChoice = None) -> Game:
     """One of the games or positions that ship with whalekit, such as "before-the-rust"."""
-    return load(samples()[text.lookup(name, samples(), "sample")], rules)
+    return load(samples()[text.lookup(name, samples(), "sample")], rules, encoding="utf-8")
+
+
+@cache
+def example_position(engine: AnyEngine) -> list[list[object]]:
+    """A game's first sample position as a sheet, to show the layout; none if it has no sample."""
+    for path in samples(engine).values():
+        if path.suffix == ".toml":
+            position = documents.parse(disk.read(path, "utf-8"))
+            return position_sheets.position_rows(engine, position)
+    return []

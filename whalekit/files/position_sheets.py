@@ -4,18 +4,31 @@ The labels are the fields of the game's position dataclasses, so this knows neit
 """
 
 import difflib
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import MISSING
-from typing import Any, get_origin
+from typing import Any, NamedTuple, get_origin
 
 from whalekit.core import text
-from whalekit.core.checking import about, bare, fields_of, inner
+from whalekit.core.checking import about, bare, checked, fields_of, inner
 from whalekit.core.engine import AnyEngine
-from whalekit.core.errors import FileError, KeyPath
-from whalekit.files.sheets import Cell, Row, find_table, without_remarks
+from whalekit.core.errors import FileError, KeyPath, WhalekitError
+from whalekit.files import sheets
+from whalekit.files.sheets import Cell, Row, typed
 
-_BLANK = ("", "-", "–", "—")
+_DASHES = ("-", "–", "—")
 _TOTALS = ("total", "totals", "sum", "合計", "總計")
+_NAME_HEADINGS = ("name", "player", "players")
+_MARK = " (player)"  # after a name that would otherwise be read as something else
+_MOST_PLAYERS = 20
+
+
+class Grid(NamedTuple):
+    """A game's sheet: the table, with players as rows, and the labelled rows that stood outside it."""
+
+    engine: AnyEngine
+    table: list[Row]
+    outside: list[Row]
 
 
 def _labels(shape: Any) -> dict[str, str]:
@@ -34,32 +47,84 @@ def _names(engine: AnyEngine) -> set[str]:
     return {text.fold(name) for name in (engine.name, *engine.other_names)}
 
 
-def position_table(sheets: list[list[Row]], engines: Iterable[AnyEngine]) -> tuple[AnyEngine, list[Row]]:
-    """The grid, and the game whose labels it uses."""
+def _general(engine: AnyEngine) -> dict[str, str]:
+    return {**_labels(engine.position), "game": "game"}
+
+
+def _is_blank(cell: Cell) -> bool:
+    return not cell.text or cell.text in _DASHES or bool(text.ACCOUNTING_ZERO.fullmatch(text.tidy(cell.text)))
+
+
+def _label(row: Row) -> str:
+    return text.fold((typed(row) or row)[0].text)
+
+
+def find_grid(pages: list[list[Row]], engines: Iterable[AnyEngine]) -> Grid:
+    """The game is the one whose labels the sheet uses."""
     known = [engine for engine in engines if engine.position]
     cash = {label for engine in known for label, key in _labels(_shapes(engine)[2]).items() if key == "cash"}
 
-    def is_header(row: Row) -> bool:
-        return sum(bool(cell.text) for cell in row) > 1 and any(text.fold(cell.text) in cash for cell in row)
+    def has_cash(row: Row) -> bool:
+        return len(typed(row)) > 1 and any(text.fold(cell.text) in cash for cell in row)
 
-    table = find_table(sheets, is_header, "a header row such as: name, cash, and a column for each company")
+    wanted = "a header row such as: name, cash, and a column for each company"
+    above, table = sheets.find_table(pages, has_cash, wanted)
+    used = {text.fold(cell.text) for row in (*above, *table) for cell in row}
+    stated = {text.fold(cell.text) for row in (*above, *table) if _label(row) == "game" for cell in row}
+
+    def fit(engine: AnyEngine) -> tuple[bool, int]:
+        whole, company, _ = _shapes(engine)
+        return bool(stated & _names(engine)), len(
+            used & {*_labels(whole), *_labels(company), *_names(engine)}
+        )
+
+    engine = max(known, key=fit)
+    general, outside = _general(engine), []
+    if text.fold(table[0][0].text) in cash and text.is_whole(table[0][1].text.replace("-", "0")):
+        # `cash` labels a row, so companies are rows too, under the last row above that has no figures.
+        rows = next(rows for rows in pages if any(map(has_cash, rows)))
+        headers = [
+            row for row in above if len(typed(row)) > 1 and not any(text.is_whole(c.text) for c in row)
+        ]
+        if not (headers := [row for row in headers if _label(row) not in general]):
+            raise table[0][0].fault("this row needs the players' names in a row above it")
+        start = rows.index(headers[-1])
+        above, outside = rows[:start], [row for row in rows[start:] if _label(row) in general]
+        table = sheets.turned(sheets.trimmed([row for row in rows[start:] if _label(row) not in general]))
+        table = [[table[0][0]._replace(text="name"), *table[0][1:]], *table[1:]]
+        table = [row for row in table if _label(row).removesuffix("s") not in sheets.REMARKS]
     if len(table) == 1:
         raise FileError("has a header but no rows.")
-    used = {text.fold(cell.text) for row in table[1:] for cell in row}
-
-    def fit(engine: AnyEngine) -> int:
-        whole, company, _ = _shapes(engine)
-        return len(used & {*_labels(whole), *_labels(company), *_names(engine)})
-
-    return max(known, key=fit), without_remarks(table)
+    given = {general.get(_label(row)) for row in (*table, *outside)}
+    outside += [row for row in above if _is_labelled(row, engine, given)]
+    return Grid(engine, sheets.without_remarks(table), outside)
 
 
-def read_position(table: list[Row], engine: AnyEngine) -> tuple[dict[str, Any], dict[KeyPath, Cell]]:
+def _is_labelled(row: Row, engine: AnyEngine, given: set[str | None]) -> bool:
+    """Whether a row above the header gives a value. If not, it is a title, or is refused."""
+    general, (first, *rest) = _general(engine), typed(row) or row
+    if rest and _label(row) in general:
+        return True
+    sheets.check_title(row)
+    # `phase: Green` or `trains left 0` in one cell, or a label that is misspelt or is a company's.
+    parts = re.fullmatch(r"(\D+?) ?(?:[:=] ?(\S.*)| (\d+))", text.tidy(first.text[:200]))
+    label = text.fold(parts[1]) if parts and not rest else _label(row) if rest else ""
+    labels = {**general, **_labels(_shapes(engine)[1])}
+    near = difflib.get_close_matches(label[:60], labels, 1, 0.8)
+    if near and labels[near[0]] not in (*given, "game") and not first.text.startswith("#"):
+        key = labels[near[0]].replace("_", " ")
+        cure = f"Give {key!r} a row below, with its value in the next cell; or start a title with #"
+        raise first.fault(f"{text.quoted(first.text)} looks like part of the position. {cure}")
+    return False
+
+
+def read_position(grid: Grid) -> tuple[dict[str, Any], dict[KeyPath, Cell]]:
     """The position as plain data, and the cell that each value came from."""
-    (whole, company, player), (header, *rows) = _shapes(engine), table
-    own, firm, general = _labels(player), _labels(company), {**_labels(whole), "game": "game"}
+    engine, (header, *rows), outside = grid
+    whole, company, player = _shapes(engine)
+    own, firm, general = _labels(player), _labels(company), _general(engine)
     headings = [text.fold(cell.text) for cell in header]
-    names = next((at for at, heading in enumerate(headings) if heading in ("name", "player", "players")), 0)
+    names = next((at for at, heading in enumerate(headings) if heading in _NAME_HEADINGS), 0)
     columns = [at for at in range(len(header)) if at != names]
     data: dict[str, Any] = {"players": {}, "companies": {}}
     cells: dict[KeyPath, Cell] = {}
@@ -70,33 +135,44 @@ def read_position(table: list[Row], engine: AnyEngine) -> tuple[dict[str, Any], 
         entry = data
         for key in path[:-1]:
             entry = entry.setdefault(key, {})
-        entry[path[-1]], cells[path] = value, cell
+        entry[path[-1]], cells[path] = _unmarked(engine, value) if isinstance(value, str) else value, cell
+
+    def store_general(label: Cell, rest: Row) -> None:
+        if values := [cell for cell in typed(rest) if not _is_blank(cell)]:
+            store((general[text.fold(label.text)],), values[0], ", ".join(cell.text for cell in values))
 
     for at in columns:
         if headings[at] and headings[at] not in own:
             store(("companies", header[at].text), header[at], {})
+    for label, *rest in map(typed, outside):
+        store_general(label, rest)
+    unsaid = set(general.values()) - {general.get(_label(row)) for row in (*rows, *outside)}
     for row in rows:
         label, key = row[names], text.fold(row[names].text)
-        filled = [at for at in columns if row[at].text not in _BLANK]
-        has_cash = any(own.get(headings[at]) == "cash" for at in filled)
         if key in general:
-            if filled:
-                store((general[key],), row[filled[0]], ", ".join(row[at].text for at in filled))
+            store_general(label, [row[at] for at in columns])
             continue
+        spread = [at for at in columns if row[at].is_copy and row[at].text == label.text]
+        filled = [at for at in columns if not _is_blank(row[at]) and at not in spread]
         if stray := next((row[at] for at in filled if not headings[at]), None):
             raise stray.fault(f"{text.quoted(stray.text)} is in a column with no heading")
-        if key in firm and not has_cash:
+        purse = next(at for at in columns if own.get(headings[at]) == "cash")
+        if key in firm and purse not in filled:
             for at in filled:
                 kind = bare(inner(company, firm[key]))
                 if get_origin(kind) is tuple and bare(inner(kind, "")) is int:
                     row[at].refuse_date()
                 store(("companies", header[at].text, firm[key]), row[at], row[at].text)
         elif filled or (label.text and not label.text.startswith("#")):
-            _check_player(label, has_cash, len(filled), {**firm, **general}, data["players"])
-            store(("players", label.text), label, {})
+            if row[purse].text and _is_blank(row[purse]):  # an accounting format's way to write 0
+                row[purse], filled = row[purse]._replace(text="0"), [*filled, purse]
+            _check_player(engine, label, purse in filled, data["players"])
+            if filled == [purse]:
+                _check_not_a_label(engine, label, row[purse], unsaid)
+            store(("players", name := _unmarked(engine, label.text)), label, {})
             for at in filled:
                 field = (own[headings[at]],) if headings[at] in own else ("shares", header[at].text)
-                store(("players", label.text, *field), row[at], row[at].text)
+                store(("players", name, *field), row[at], row[at].text)
     for key, column in whole.__dataclass_fields__.items():
         if key not in data and column.default is MISSING and column.default_factory is MISSING:
             raise FileError(
@@ -107,23 +183,43 @@ def read_position(table: list[Row], engine: AnyEngine) -> tuple[dict[str, Any], 
     return data, cells
 
 
-def _check_player(
-    label: Cell, has_cash: bool, values: int, labels: Mapping[str, str], others: Iterable[str]
-) -> None:
-    """A misspelt label must not be taken for a player."""
+def _check_player(engine: AnyEngine, label: Cell, has_cash: bool, others: Mapping[str, object]) -> None:
     name, key = text.quoted(label.text), text.fold(label.text)
     if not label.text:
         raise label.fault("this row has figures but no name")
     if key in _TOTALS:
-        raise label.fault(f"{name} looks like a row of totals, not a player; delete it")
-    near = difflib.get_close_matches(key[:60], labels, 1, 0.8 if has_cash else 0.6)
-    if not has_cash or (near and values == 1):
-        guess = f" Did you mean {labels[near[0]].replace('_', ' ')!r}?" if near else ""
-        raise label.fault(
-            f"{name} is not a known label{'' if has_cash else ', nor a player with cash'}.{guess}"
-        )
-    if len(list(others)) > 20 or text.repeated([*others, label.text]):
-        raise label.fault(f"two players are called {name}" if len(list(others)) <= 20 else "too many players")
+        raise label.fault(f"{name} looks like a row of totals. Delete it; or, if it is a player, add{_MARK}")
+    if not has_cash:
+        labels = {**_labels(_shapes(engine)[1]), **_general(engine)}
+        near = difflib.get_close_matches(key[:60], labels, 1, 0.6)
+        cure = f"Did you mean {labels[near[0]].replace('_', ' ')!r}?" if near else "For no cash, write 0."
+        raise label.fault(f"{name} is not a known label, nor a player with cash. {cure}")
+    if len(others) > _MOST_PLAYERS:
+        raise label.fault("too many players")
+    if text.repeated([*others, _unmarked(engine, label.text)]):
+        raise label.fault(f"two players are called {name}")
+
+
+def _check_not_a_label(engine: AnyEngine, label: Cell, value: Cell, unsaid: set[str]) -> None:
+    """`payout, 4` is a slip, since `payouts` is not given and could be 4. `Chase, 10` is a player."""
+    labels = {heading: key for heading, key in _labels(engine.position).items() if key in unsaid}
+    for near in difflib.get_close_matches(text.fold(label.text)[:60], labels, 1, 0.8):
+        try:
+            checked(fields_of(engine.position)[labels[near]], value.text, FileError)
+        except WhalekitError:
+            return
+        guess = f"Did you mean {labels[near].replace('_', ' ')!r}? If it is a player, put 0 under a company."
+        raise label.fault(f"{text.quoted(label.text)} is not a known label. {guess}")
+
+
+def _needs_mark(engine: AnyEngine, name: str) -> bool:
+    while name.endswith(_MARK):
+        name = name.removesuffix(_MARK)
+    return text.fold(name) in (*_general(engine), *_TOTALS) or _is_blank(Cell(name, 0, 0))
+
+
+def _unmarked(engine: AnyEngine, name: str) -> str:
+    return name.removesuffix(_MARK) if _needs_mark(engine, name) else name
 
 
 def position_rows(engine: AnyEngine, position: Mapping[str, Any]) -> list[list[object]]:
@@ -133,37 +229,33 @@ def position_rows(engine: AnyEngine, position: Mapping[str, Any]) -> list[list[o
     for name in (name for entry in players.values() for name in entry["shares"]):
         if text.fold(name) not in map(text.fold, companies):
             companies[name] = {}
+    for name in companies:
+        if text.fold(name).removesuffix("s") in (*sheets.REMARKS, *_labels(_shapes(engine)[2])):
+            raise FileError(f"A sheet would read the company {text.quoted(name)} as a heading; save as TOML.")
     own = list(
         dict.fromkeys(["cash", *(key for entry in players.values() for key in entry if key != "shares")])
     )
     firm = dict.fromkeys(key for entry in companies.values() for key in entry)
-    for name in players:
-        if text.fold(name) in (*_labels(engine.position), "game", *_TOTALS):
-            raise FileError(
-                f"A sheet would read the player {text.quoted(name)} as a label; save as TOML instead."
-            )
 
     def cell(value: object) -> object:
-        return (
-            "+".join(map(str, value))
-            if isinstance(value, list)
-            else ("", "yes")[value]
-            if isinstance(value, bool)
-            else value
-        )
+        if isinstance(value, str) and value in players and _needs_mark(engine, value):
+            return value + _MARK
+        return as_cell(value)
 
     rows: list[list[object]] = [["name", *own, *companies]]
     for name, entry in players.items():
         shares = {text.fold(company): number for company, number in entry["shares"].items()}
         held = [shares.get(text.fold(company), "" if at else 0) for at, company in enumerate(companies)]
-        rows.append([name, *(cell(entry.get(key, "")) for key in own), *held])
+        rows.append([cell(name), *(cell(entry.get(key, "")) for key in own), *held])
     for key in firm:
-        rows.append(
-            [
-                key.replace("_", " "),
-                *[""] * len(own),
-                *(cell(each.get(key, "")) for each in companies.values()),
-            ]
-        )
+        figures = (cell(each.get(key, "")) for each in companies.values())
+        rows.append([key.replace("_", " "), *[""] * len(own), *figures])
     rows += [[key.replace("_", " "), cell(value)] for key, value in {"game": engine.name, **general}.items()]
     return [row + [""] * (len(rows[0]) - len(row)) for row in rows]
+
+
+def as_cell(value: object) -> object:
+    """One of a position's values, as a sheet holds it."""
+    if isinstance(value, bool):
+        return "yes" if value else ""
+    return "+".join(map(str, value)) if isinstance(value, list | tuple) else value

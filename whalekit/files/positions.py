@@ -8,9 +8,11 @@ from whalekit.core.errors import PositionError
 from whalekit.core.game import Game, View, a_game
 from whalekit.core.rules import Rules
 from whalekit.core.starting import resume
-from whalekit.files import disk, documents, sheets
+from whalekit.files import disk, documents, sheet_writing
 from whalekit.files.disk import FilePath
 from whalekit.files.position_sheets import position_rows
+
+POSITION_FORMATS = {**sheet_writing.FORMATS, ".toml": "Text to edit", ".json": "JSON"}
 
 
 def save_position(game: Game | View, path: FilePath) -> Path:
@@ -30,8 +32,8 @@ def save_position(game: Game | View, path: FilePath) -> Path:
 def write_position(rules: Rules, position: Mapping[str, Any], path: FilePath) -> Path:
     engine, suffix = rules.engine, disk.as_path(path).suffix.lower()
     resume(rules, position)  # never write a file that would not open
-    if suffix in sheets.SUFFIXES:
-        return sheets.write_sheet(path, position_rows(engine, position))
+    if suffix in sheet_writing.SUFFIXES:
+        return sheet_writing.write_sheet(path, position_rows(engine, position))
     data = {"game": engine.name, **position}
     return disk.write(path, documents.to_json(data) if suffix == ".json" else as_toml(data))
 

@@ -9,13 +9,16 @@ from whalekit.core.checking import Checked, checked, several
 from whalekit.core.engine import AnyEngine
 from whalekit.core.errors import FileError, RulesError, located
 from whalekit.core.rules import Rules, as_rules, preset_rules, presets
-from whalekit.files import disk, documents, sheets
+from whalekit.files import disk, documents, sheet_writing, sheets
 from whalekit.files.disk import FilePath, Source
 from whalekit.files.positions import as_toml
 from whalekit.files.rule_sheets import read_rule_table, rule_table_rows
+from whalekit.files.workbooks import unpacked
 from whalekit.games import find_engine
 
 FORMAT, VERSION = "whalekit-rules", 1
+RULE_FORMATS = {".toml": "All rules", ".csv": "Prices, CSV", ".xlsx": "Prices, Excel", ".tsv": "Prices, tabs"}
+RULE_FORMATS |= {".json": "All rules, JSON"}
 _PREFACE = """Change any figure, or delete what you do not need: whatever is missing comes from the preset.
 A value that differs from the preset counts as your own. If an assumed one already matches
 your box, add its path, or its table's, to `confirmed`."""
@@ -43,16 +46,18 @@ def load_rules(game: str, source: FilePath | Source = "standard", *, encoding: s
             raise RulesError(
                 f"There is no preset or file {text.quoted(source)}. {text.hint(source, presets(engine))}"
             )
-    return read_rules(source, preset_rules(engine), encoding)
+    source = unpacked(source, encoding)
+    rules = read_rules(source, preset_rules(engine))
+    source.warn_of_guess()
+    return rules
 
 
-def read_rules(source: FilePath | Source, base: Rules, encoding: str | None = None) -> Rules:
+def read_rules(source: Source, base: Rules) -> Rules:
     """A file's rules. A sheet holds one table, and the rest comes from `base`."""
-    source = disk.read(source)
     with located(source.name):
-        if documents.kind_of(source, encoding) == "sheet":
-            return read_rule_table(sheets.read_sheets(source, encoding), base)
-        return _from_document(base.engine, documents.parse(source, encoding))
+        if documents.kind_of(source) == "sheet":
+            return read_rule_table(sheets.read_sheets(source), base)
+        return _from_document(base.engine, documents.parse(source))
 
 
 def _from_document(engine: AnyEngine, data: dict[str, Any]) -> Rules:
@@ -68,8 +73,8 @@ def _from_document(engine: AnyEngine, data: dict[str, Any]) -> Rules:
 def save_rules(rules: Rules, path: FilePath, *, table: str | None = None) -> Path:
     """Write every value, as TOML or JSON; or one table, by default the prices, as CSV, TSV or xlsx."""
     rules, suffix = as_rules(rules), disk.as_path(path).suffix.lower()
-    if suffix in sheets.SUFFIXES:
-        return sheets.write_sheet(path, rule_table_rows(rules, table))
+    if suffix in sheet_writing.SUFFIXES:
+        return sheet_writing.write_sheet(path, rule_table_rows(rules, table))
     known = rules.preset in presets(rules.engine)
     base, values = preset_rules(rules.engine, rules.preset if known else "standard"), rules.to_dict()
     changed, sections = rules.differences(base), rules.sections()

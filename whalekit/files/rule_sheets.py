@@ -6,7 +6,7 @@ from whalekit.core import text
 from whalekit.core.errors import KeyPath, RulesError, WhalekitError
 from whalekit.core.rules import Rules
 from whalekit.core.sections import Section
-from whalekit.files.sheets import Cell, Row, find_table, in_cells, without_remarks
+from whalekit.files.sheets import Cell, Row, check_title, find_table, in_cells, turned, without_remarks
 
 
 def _tables(rules: Rules) -> list[Section]:
@@ -42,12 +42,12 @@ def read_rule_table(sheets: list[list[Row]], rules: Rules) -> Rules:
 
     wanted = f"a header row such as: company, {', '.join(tables[0].columns)}"
     try:
-        table = find_table(sheets, heads(_columns), wanted)
+        above, table = find_table(sheets, heads(_columns), wanted)
     except WhalekitError:  # perhaps it is typed the other way round
-        table = [
-            list(line)
-            for line in zip(*find_table(sheets, heads(lambda t: dict(t.rows)), wanted), strict=True)
-        ]
+        above, table = find_table(sheets, heads(lambda t: dict(t.rows)), wanted)
+        table = turned(table)
+    for title in above:
+        check_title(title)
     header, *rows = without_remarks(table)
     section = max(tables, key=lambda each: _fit(header, _columns(each)))
     names = next((at for at, cell in enumerate(header) if not _fit([cell], _columns(section))), 0)

@@ -12,7 +12,7 @@ from whalekit.core.errors import FileError, LimitError, WhalekitError, located
 from whalekit.core.game import Game, a_game
 from whalekit.core.rules import Origin, Rules, leaves, nested
 from whalekit.core.starting import begin, restart, resume
-from whalekit.files import disk, documents, sheets
+from whalekit.files import disk, documents, sheet_writing
 from whalekit.files.disk import FilePath
 from whalekit.games import find_engine
 
@@ -98,7 +98,7 @@ def save(game: Game, path: FilePath) -> Path:
 
 
 def save_table(saved: SavedTable, path: FilePath) -> Path:
-    if disk.as_path(path).suffix.lower() in (".toml", *sheets.SUFFIXES):
+    if disk.as_path(path).suffix.lower() in (".toml", *sheet_writing.SUFFIXES):
         raise FileError(f"{path}: a game is saved as .json; under this name it would not open again.")
     game, start = saved.game, saved.game.start
     if start.seed is None:

@@ -1,24 +1,25 @@
-"""CSV, TSV, xlsx and pasted cells, read as people really save them, and written so that text stays text."""
+"""CSV, TSV, xlsx, ods and pasted cells, read as people really save them."""
 
 import csv
 import datetime
 import io
 import re
-import warnings
-import zipfile
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from bisect import bisect_left, bisect_right
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from pathlib import Path
+from itertools import product
 from typing import NamedTuple
 
 from whalekit.core import limits, text
 from whalekit.core.errors import FileError, KeyPath, LimitError, WhalekitError
-from whalekit.files import disk
-from whalekit.files.disk import FilePath, Source
-from whalekit.files.encodings import decode
+from whalekit.files import workbooks
+from whalekit.files.disk import Source
+from whalekit.files.sheet_writing import FORMULA
+from whalekit.files.workbooks import Spot, Worksheet
 
-_WIDEST_SPREADSHEET = 16_384
-_FORMULA = re.compile(r"'*[\s]*[=+\-@＝＋－＠]")
+REMARKS = ("note", "comment", "remark", "memo", "備考", "備註")
+_DELIMITERS = "\t;,|"  # where a line has several, the first is meant
 _DATE = re.compile(
     r"\d{4}[-/.年]\d|\d[-/.]\d+[-/.]\d{2}|^0\d[-/.]|\d月|^4\d{4}$|^\d+[-.]\d+\.?$(?<!\.0)"
     r"|\d\W{0,2}(jan|feb|m[aä]r|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz])|^[a-z]{3}\W\d",
@@ -27,20 +28,19 @@ _DATE = re.compile(
 
 
 class Cell(NamedTuple):
-    """A cell's text, and its place counted from 1."""
+    """A cell's text, and its place counted from 1. A merged cell's text is copied into all that it covers."""
 
     text: str
     row: int
     column: int
+    is_copy: bool = False
 
     @property
     def letters(self) -> str:
         """The column, as a spreadsheet names it."""
-        letters, column = "", self.column
-        while column:
-            column, letter = divmod(column - 1, 26)
-            letters = chr(ord("A") + letter) + letters
-        return letters
+        from openpyxl.utils import get_column_letter  # slow to import, and seldom needed
+
+        return get_column_letter(self.column)
 
     @property
     def place(self) -> str:
@@ -61,31 +61,60 @@ Row = list[Cell]
 """A row's cells. All rows of a sheet have the same columns."""
 
 
-def read_sheets(source: Source, encoding: str | None = None) -> list[list[Row]]:
+def typed(row: Row) -> Row:
+    """The cells that someone filled."""
+    return [cell for cell in row if cell.text and not cell.is_copy]
+
+
+def read_sheets(source: Source) -> list[list[Row]]:
     """Each worksheet's rows, without blank rows or blank columns."""
-    if source.data.startswith(b"\xd0\xcf"):
-        raise FileError("is an old .xls or a locked workbook; save it as .xlsx or CSV.")
-    if source.data.startswith(b"PK\x03") or source.suffix == ".xlsx":
-        return _workbook(source.data)
-    return [_grid(_delimited(decode(source.data, encoding)))]
+    if source.is_packed or source.suffix in (".xlsx", ".ods"):
+        return list(map(_grid, workbooks.worksheets(source)))
+    values: dict[Spot, object] = {}
+    for number, line in enumerate(_delimited(source.text()), 1):
+        if len(line) > limits.LAST_COLUMN:  # blank columns do not count, but this many are no accident
+            _check_size(0, len(line), 0)
+        if any(line):
+            values |= {(number, at): value for at, value in enumerate(line, 1) if value.strip()}
+            _check_size(0, 0, len(values))
+    return [_grid(Worksheet(values, {}))]
 
 
-def find_table(sheets: list[list[Row]], is_header: Callable[[Row], bool], wanted: str) -> list[Row]:
-    """The header and the rows below it. Titles above the header, and other worksheets, are passed over."""
+def find_table(
+    sheets: list[list[Row]], is_header: Callable[[Row], bool], wanted: str
+) -> tuple[list[Row], list[Row]]:
+    """The rows above the header; and the header, with those below. Other worksheets are passed over."""
     starts = [next((at for at, row in enumerate(rows) if is_header(row)), None) for rows in sheets]
-    tables = [rows[start:] for rows, start in zip(sheets, starts, strict=True) if start is not None]
-    if len(tables) > 1:
-        raise FileError(f"{len(tables)} worksheets each have {wanted}; keep one, or paste its cells.")
-    if not tables:
+    found = [(rows[:at], rows[at:]) for rows, at in zip(sheets, starts, strict=True) if at is not None]
+    if len(found) > 1:
+        raise FileError(f"{len(found)} worksheets each have {wanted}; keep one, or paste its cells.")
+    if not found:
         raise FileError(f"cannot find {wanted}." if any(sheets) else "is empty.")
-    used = [at for at, column in enumerate(zip(*tables[0], strict=True)) if any(cell.text for cell in column)]
-    return [[row[at] for at in used] for row in tables[0]]
+    return found[0][0], trimmed(found[0][1])
+
+
+def trimmed(table: list[Row]) -> list[Row]:
+    """The table less its blank columns."""
+    used = [at for at, column in enumerate(zip(*table, strict=True)) if any(cell.text for cell in column)]
+    return [[row[at] for at in used] for row in table]
+
+
+def turned(table: list[Row]) -> list[Row]:
+    """Its columns as rows."""
+    return [list(column) for column in zip(*table, strict=True)]
+
+
+def check_title(row: Row) -> None:
+    """A row above the header is passed over only if it does not look like data."""
+    first, *rest = typed(row) or row
+    if not first.text.startswith("#") and any(text.is_whole(cell.text) for cell in rest):
+        cure = "Move it below; or, if it is a title, start it with #"
+        raise first.fault(f"{text.quoted(first.text)} has figures, but is above the header. {cure}")
 
 
 def without_remarks(table: list[Row]) -> list[Row]:
     """The table less any column of notes."""
-    remarks = ("note", "comment", "remark", "memo", "備考", "備註")
-    kept = [at for at, cell in enumerate(table[0]) if text.fold(cell.text).removesuffix("s") not in remarks]
+    kept = [at for at, cell in enumerate(table[0]) if text.fold(cell.text).removesuffix("s") not in REMARKS]
     return [[row[at] for at in kept] for row in table]
 
 
@@ -101,66 +130,33 @@ def in_cells(cells: Mapping[KeyPath, Cell]) -> Iterator[None]:
         raise
 
 
+def _delimiter(content: str) -> str:
+    """Each line is asked, since titles and short rows make `Sniffer` give up on the whole."""
+    sniffer, votes = csv.Sniffer(), Counter[str]()
+    sniffer.preferred = list(_DELIMITERS)
+    for line in content[:20_000].split("\n")[:50]:
+        try:
+            votes[sniffer.sniff(line[:500], _DELIMITERS).delimiter] += 1
+        except csv.Error:
+            votes["，"] += "，" in line  # it knows only ASCII
+    return max(f"{_DELIMITERS}，", key=votes.__getitem__)
+
+
 def _delimited(content: str) -> Iterator[list[str]]:
-    stated = re.match(r'"?sep=(.)"?\n', content)
-    sample = content[:20_000].split("\n")[:50]
-
-    def fit(delimiter: str) -> int:
-        return sum(
-            len(next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])) > 1
-            for line in sample
-        )
-
-    delimiter = stated[1] if stated and stated[1] in "\t;,|" else max("\t;,|，", key=fit)
-    lines = io.StringIO(content[stated.end() :] if stated else content)
+    stated = re.match(r'"?sep=([\t;,|])"?\n', content)
+    lines = io.StringIO(content[stated.end() :] if stated else content).readlines()
+    delimiter, start, number = stated[1] if stated else _delimiter(content), 0, 1
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
     try:
-        yield from reader
-    except csv.Error as error:
-        raise FileError(f"line {reader.line_num}: {error}.") from None
-
-
-def _workbook(data: bytes) -> list[list[Row]]:
-    import openpyxl  # slow to import, and seldom needed
-
-    def values(formulas: bool) -> Iterator[Iterator[Sequence[object]]]:
-        book = openpyxl.load_workbook(
-            io.BytesIO(data), read_only=True, data_only=not formulas, keep_links=False
-        )
-        for sheet in book.worksheets:
-            sheet.reset_dimensions()  # the stated size is often wrong
-            yield sheet.iter_rows(values_only=True)
-
-    try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            _check_unpacked(archive)
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")  # about styles and extensions, which are not read
-            sheets = [_grid(rows) for rows in values(formulas=True)]
-            if not any(cell.text.startswith("=") for rows in sheets for row in rows for cell in row):
-                return sheets
-            # A formula gives way to the result that the spreadsheet stored. With none, it stays as text.
-            results = [
-                {cell[1:]: cell for row in _grid(rows) for cell in row if cell.text} for rows in values(False)
-            ]
-            pairs = zip(sheets, results, strict=True)
-            return [[[stored.get(cell[1:], cell) for cell in row] for row in rows] for rows, stored in pairs]
-    except WhalekitError:
-        raise
-    except Exception as error:  # openpyxl raises almost anything on a damaged workbook
-        raise FileError(f"is not an xlsx workbook, or is damaged ({type(error).__name__}).") from None
-
-
-def _check_unpacked(archive: zipfile.ZipFile) -> None:
-    if sum(member.file_size for member in archive.infolist()) > limits.UNPACKED_BYTES:
-        raise LimitError(f"unpacks to more than the limit of {limits.UNPACKED_BYTES:,} bytes.")
-    # Counting tags is far quicker than parsing them, so a sheet past the limits is refused at once.
-    parts = [archive.read(member) for member in archive.infolist() if member.filename.endswith(".xml")]
-    _check_size(max((part.count(b"</row>") for part in parts), default=0), 1, 0)
-    if sum(len(re.findall(rb"<(?:\w+:)?c[ >/]", part)) for part in parts) > limits.WORKBOOK_CELLS:
-        raise LimitError(f"has more than the limit of {limits.WORKBOOK_CELLS:,} cells; save it as CSV.")
-    if any(b"<!ENTITY" in part for part in parts):
-        raise FileError("defines XML entities, which no spreadsheet writes.")
+        for record in reader:
+            if reader.line_num > start + 1:  # a quote that takes in other lines must close properly
+                spanned = lines[start : reader.line_num]
+                next(csv.reader(spanned, delimiter=delimiter, skipinitialspace=True, strict=True))
+            yield record
+            start, number = reader.line_num, number + 1
+    except csv.Error:
+        cause = "opens a quote that is never closed" if '"' in lines[start] else "has too long a cell"
+        raise FileError(f"row {number} {cause}. Correct it, and read the file again.") from None
 
 
 def _check_size(rows: int, columns: int, cells: int) -> None:
@@ -170,64 +166,27 @@ def _check_size(rows: int, columns: int, cells: int) -> None:
             raise LimitError(f"has more than the limit of {limit:,} {what}.")
 
 
-def _grid(lines: Iterable[Sequence[object]]) -> list[Row]:
-    rows, used, cells = {}, set[int](), 0
-    for number, line in enumerate(lines, 1):
-        if len(line) > _WIDEST_SPREADSHEET:  # blank columns do not count, but this many are no accident
-            _check_size(number, len(line), 0)
-        filled = {at: found for at, value in enumerate(line, 1) if value and (found := _as_text(value))}
-        filled |= {at: _as_text(value) for at, value in enumerate(line, 1) if value == 0}
-        used.update(filled)
-        cells += len(line)
-        if filled:
-            rows[number] = filled
-        _check_size(number, len(used), max(len(rows) * len(used), cells // 10))
-    columns = sorted(used)
-    return [
-        [Cell(filled.get(column, ""), number, column) for column in columns]
-        for number, filled in rows.items()
-    ]
+def _grid(sheet: Worksheet) -> list[Row]:
+    cells = {spot: Cell(found, *spot) for spot, value in sheet.values.items() if (found := _as_text(value))}
+    rows, columns = (sorted({spot[side] for spot in cells}) for side in (0, 1))
+    _check_size(len(rows), len(columns), len(cells))
+    if columns and columns[-1] > limits.LAST_COLUMN:
+        raise FileError("has more columns than a spreadsheet can.")
+    copied = 0
+    for first, last in sheet.merged.items():
+        if first in cells:
+            down = rows[bisect_left(rows, first[0]) : bisect_right(rows, last[0])]
+            across = [column for column in columns if first[1] <= column <= last[1]]
+            for spot in product(down, across):
+                cells.setdefault(spot, Cell(cells[first].text, *spot, is_copy=True))
+            _check_size(0, 0, copied := copied + len(down) * len(across))
+    return [[cells.get((row, column)) or Cell("", row, column) for column in columns] for row in rows]
 
 
 def _as_text(value: object) -> str:
-    if isinstance(value, float) and value.is_integer():
-        return str(int(value))
+    if isinstance(value, float):
+        return f"{value:.15g}"  # as a spreadsheet shows it
     if isinstance(value, datetime.date):
         return value.isoformat()
     cell = str(value).strip().strip("\u200b\ufeff").strip()
-    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
-
-
-def as_csv(rows: Iterable[Sequence[object]], delimiter: str = ",") -> str:
-    """Text that a spreadsheet would run as a formula gets an apostrophe, which `read_sheets` takes off."""
-    out = io.StringIO()
-    safe = (
-        [f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell for cell in row]
-        for row in rows
-    )
-    csv.writer(out, delimiter=delimiter).writerows(safe)
-    return out.getvalue()
-
-
-def write_sheet(path: FilePath, rows: Iterable[Sequence[object]]) -> Path:
-    """CSV, TSV or xlsx, by the suffix. Text files start with a BOM, without which Excel garbles names."""
-    suffix = disk.as_path(path).suffix.lower()
-    if suffix not in SUFFIXES:
-        raise FileError(f"{path}: a sheet's name ends in {text.listing(SUFFIXES, 'or')}.")
-    if suffix != ".xlsx":
-        return disk.write(path, "\ufeff" + as_csv(rows, "\t" if suffix == ".tsv" else ","))
-    import openpyxl
-
-    book, out = openpyxl.Workbook(), io.BytesIO()
-    for number, row in enumerate(rows, 1):
-        for column, value in enumerate(row, 1):
-            cell = book.worksheets[0].cell(
-                number, column, value if isinstance(value, int | float) else str(value or "")
-            )
-            if isinstance(value, str):
-                cell.data_type, cell.number_format = "s", "@"
-    book.save(out)
-    return disk.write(path, out.getvalue())
-
-
-SUFFIXES = (".csv", ".tsv", ".xlsx")
+    return cell[1:] if cell.startswith("'") and FORMULA.match(cell) else cell

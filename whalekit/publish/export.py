@@ -21,8 +21,8 @@ def _read(path: Path) -> Any:
         try:
             notebook = nbformat.reads(documents.to_json(content), as_version=4)  # type: ignore[no-untyped-call]
             nbformat.validate(notebook)
-        except Exception as error:  # nbformat has no one error for a file that is not a notebook
-            raise FileError(f"is not a notebook ({type(error).__name__}).") from None
+        except Exception:  # nbformat has no one error for a file that is not a notebook
+            raise FileError("is not a notebook, or is damaged.") from None
     return notebook
 
 

@@ -95,6 +95,10 @@ class Keeper(ABC, Generic[T]):
     def position(self, known: T) -> dict[str, Any]:
         """What is known, as a position. It states nothing that the table has not."""
 
+    def company_figures(self, known: T) -> dict[str, dict[str, object]]:
+        """For the history: each company's figures by name, in the order of the players' shares."""
+        return {}
+
     def for_analysis(self, known: T) -> tuple[dict[str, Any], list[str]]:
         """The position to play on from, and what was assumed for it."""
         return self.position(known), []

@@ -53,18 +53,18 @@ def sheet_to_json(sheet: Sheet) -> str:
     return documents.to_json({**heading, **start, "entries": recorded, "rules": saves.rules_to_data(rules)})
 
 
-def format_of(source: Source, encoding: str | None = None) -> object:
+def format_of(source: Source) -> object:
     """The format that a JSON file states. A position states none."""
     with located(source.name):
-        is_json = documents.kind_of(source, encoding) == "json"
-        return documents.parse(source, encoding).get("format") if is_json else None
+        is_json = documents.kind_of(source) == "json"
+        return documents.parse(source).get("format") if is_json else None
 
 
-def read_sheet(source: FilePath | Source, engine: AnyEngine, encoding: str | None = None) -> Sheet:
+def read_sheet(source: FilePath | Source, engine: AnyEngine) -> Sheet:
     """A saved score sheet of this game, with every entry worked out again."""
     source = disk.read(source)
     with located(source.name):
-        data = documents.parse(Source("sheet.json", source.data), encoding)
+        data = documents.parse(source._replace(name="sheet.json"))
         documents.check_format(data, FORMAT, VERSION)
         saved = checked(_SavedSheet, data, FileError)
         if (other := find_engine(saved.game)) != engine:
@@ -109,16 +109,18 @@ class ScoreFile:
 
     def write(self, sheet: Sheet) -> None:
         content = sheet_to_json(sheet).encode()
-        if self._stored() not in (None, self._known, content):
-            cause = "was written by something else, such as another open copy of this scorekeeper"
-            raise ChangedElsewhere(f"{text.quoted(self.path.name)} {cause}.")
-        disk.write(self.path, content)
+        with disk.locked(self.path):
+            if self._stored() not in (None, self._known, content):
+                cause = "was written by something else, such as another open copy of this scorekeeper"
+                raise ChangedElsewhere(f"{text.quoted(self.path.name)} {cause}.")
+            disk.write(self.path, content)
         self._known = content
 
     def keep_copy(self, content: str | bytes) -> Path:
         """Write beside the file, under the first free number."""
         names = (self.path.with_name(f"{self.path.stem}-{n}{self.path.suffix}") for n in count(1))
-        return disk.write(next(name for name in names if not disk.exists(name)), content)
+        with disk.locked(self.path):
+            return disk.write(next(name for name in names if not disk.exists(name)), content)
 
     def set_aside(self) -> Path | None:
         """Keep a copy of whatever the file holds, after which it may be overwritten."""

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from whalekit.core.engine import AnyEngine
 from whalekit.core.errors import FileError, WhalekitError
-from whalekit.files import disk, sheets
+from whalekit.files import disk, sheet_writing
 from whalekit.files.disk import FilePath
 from whalekit.files.positions import write_position
 from whalekit.scorekeeping.score_files import ChangedElsewhere, ScoreFile, Unsaved, sheet_to_json
@@ -125,7 +125,7 @@ class Session:
         return kept
 
     def export_history(self, name: FilePath) -> Path:
-        return sheets.write_sheet(self.beside(name), self.sheet.history())
+        return sheet_writing.write_sheet(self.beside(name), self.sheet.history())
 
     def export_position(self, name: FilePath) -> Path:
         return write_position(self.sheet.opening.rules, self.sheet.position(), self.beside(name))

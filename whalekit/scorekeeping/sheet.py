@@ -14,6 +14,7 @@ from whalekit.core.moves import Move
 from whalekit.core.rules import Rules
 from whalekit.core.starting import resume, seated
 from whalekit.core.tuples import put
+from whalekit.files.position_sheets import as_cell
 from whalekit.games import definition_of
 from whalekit.scorekeeping import entries
 from whalekit.scorekeeping.keeper import AnyKeeper, Entry, SheetState, amount, correct_money
@@ -199,17 +200,34 @@ class Sheet:
         return Game(replace(game.start, assumptions=made), game.state)
 
     def history(self) -> list[list[object]]:
-        """A header, then a row for the start and for each entry, with everyone's cash after it."""
+        """A header, then a row for the start and each entry, with the cash, shares and companies after it."""
         names, players = self.keeper.companies(self.known), self.opening.players
         header = ["number", "entry", "player", "company", "value", "note", "what happened"]
-        rows: list[list[object]] = [[*header, *(f"{player} cash" for player in players)]]
-        for number, line in enumerate(self.lines):
+        figures = [self._figures(line.known) for line in self.lines]
+        more = list(dict.fromkeys(heading for each in figures for heading in each))
+        rows: list[list[object]] = [[*header, *(f"{player} cash" for player in players), *more]]
+        for number, (line, after) in enumerate(zip(self.lines, figures, strict=True)):
             verb, player, company, value, note = line.entry
             story = f"Not counted: {line.fault}" if line.fault else line.story
             figure = int(value) if value.isdecimal() else value
             cash, company = line.known.state.cash, names.get(company, company)
-            rows.append([number, verb, player, company, figure, note, story, *cash])
+            rest = (after.get(heading, "") for heading in more)
+            rows.append([number, verb, player, company, figure, note, story, *cash, *rest])
         return rows
+
+    def _figures(self, known: Any) -> dict[str, object]:
+        companies, state = self.keeper.company_figures(known), known.state
+        if not companies:
+            return {}
+        held = {
+            f"{player} {company} shares": number
+            for player, shares in zip(state.players, state.shares, strict=True)
+            for company, number in zip(companies, shares, strict=True)
+        }
+        own = {
+            f"{name} {key}": as_cell(value) for name, each in companies.items() for key, value in each.items()
+        }
+        return {**held, **own}
 
 
 def _renamed(data: Any, people: Mapping[str, str], firms: Mapping[str, str], key: str = "") -> Any:

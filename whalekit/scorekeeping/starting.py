@@ -16,12 +16,12 @@ from whalekit.scorekeeping.keeper import PositionField
 from whalekit.scorekeeping.sheet import Opening, Sheet
 
 
-def from_file(source: FilePath | Source, rules: Rules, encoding: str | None = None) -> Sheet:
+def from_file(source: FilePath | Source, rules: Rules) -> Sheet:
     """A sheet from a position, under these rules; or from a saved game or score sheet, under its own."""
     source = disk.read(source)
-    if score_files.format_of(source, encoding) == score_files.FORMAT:
-        return score_files.read_sheet(source, rules.engine, encoding)
-    game = loading.open_table(source, encoding=encoding, at_hand=rules).game
+    if score_files.format_of(source) == score_files.FORMAT:
+        return score_files.read_sheet(source, rules.engine)
+    game = loading.open_table(source, at_hand=rules).game
     with located(source.name):
         return from_game(game, rules.engine)
 

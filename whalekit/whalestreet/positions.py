@@ -16,6 +16,9 @@ from whalekit.whalestreet.rules.rulebook import Book
 from whalekit.whalestreet.rules.state import PHASES, RoundPhase, Slot, Stage, State
 
 T = TypeVar("T")
+_OR_EARLIER = (
+    '. If the round is still in trading, add the row `phase, trading` (in a file: phase = "trading")'
+)
 NameList = Annotated[tuple[Name, ...], several(0, 160, "[,;+/、]")]
 
 
@@ -173,7 +176,8 @@ def _tables(state: State, position: Position, notes: list[Assumption]) -> None:
         state.tables += (number,)
     if position.table is None and position.phase == "earnings":
         raise PositionError(
-            "is needed for earnings: the unused company whose back is this round's table", ("table",)
+            "is needed for earnings: the unused company whose back is this round's table" + _OR_EARLIER,
+            ("table",),
         )
     if position.table is None:
         turns.draw_table(state)
@@ -203,7 +207,9 @@ def _cards(
         return found
 
     if position.market is None and position.phase == "earnings":
-        raise PositionError("is needed for earnings: the middle cards, from the left", ("market",))
+        raise PositionError(
+            "is needed for earnings: the middle cards, from the left" + _OR_EARLIER, ("market",)
+        )
     middle = [UNKNOWN] * size if position.market is None else cards(position.market, ("market",))
     if len(middle) != size:
         raise PositionError(f"needs the {size} middle cards, not {len(middle)}", ("market",))

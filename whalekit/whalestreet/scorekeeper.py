@@ -13,6 +13,7 @@ from whalekit.core.text import listing
 from whalekit.core.tuples import put
 from whalekit.scorekeeping.keeper import CASH, Entry, Keeper, Kind, PositionField
 from whalekit.whalestreet import entries, positions, table
+from whalekit.whalestreet.board import public_board
 from whalekit.whalestreet.entries import StreetSheetState
 from whalekit.whalestreet.notation import PUBLISHED_NAMES, company_number
 from whalekit.whalestreet.rules import earnings, hidden, turns
@@ -135,6 +136,17 @@ class StreetKeeper(Keeper[StreetSheetState]):
         for key in unknown + ["market"] * (UNKNOWN in state.market[:-1]):
             position.pop(key, None)
         return position
+
+    def company_figures(self, known: StreetSheetState) -> dict[str, dict[str, object]]:
+        return {
+            each.name: {
+                "price": each.price,
+                "treasury": each.treasury,
+                "pool": each.pool,
+                "majority": each.majority or "",
+            }
+            for each in public_board(known.state).companies.values()
+        }
 
     def for_analysis(self, known: StreetSheetState) -> tuple[dict[str, Any], list[str]]:
         position, assumed, state = self.position(known), [], known.state

@@ -10,11 +10,9 @@ from whalekit.core.errors import KeyPath, RulesError, WhalekitError
 from whalekit.core.replay import Replay
 from whalekit.core.rules import Rules, as_rules, preset_rules, presets
 from whalekit.core.templates import render
-from whalekit.files import sheets
 from whalekit.files.disk import Source
-from whalekit.files.folders import typed_path
-from whalekit.files.rule_files import read_rules, save_rules
-from whalekit.widgets.opening import FilePanel
+from whalekit.files.rule_files import RULE_FORMATS, read_rules, save_rules
+from whalekit.widgets.opening import FilePanel, chosen_path
 from whalekit.widgets.part import trait
 from whalekit.widgets.rules_line import RulesLine
 
@@ -82,7 +80,8 @@ class RulesEditor(FilePanel):
             changed=not self._reset().same_as(self._rules),
             presets=presets(self._rules.engine),
             tables=render("core/rules.html", title="", sections=sections, editor=self),
-            files=self.file_controls("rule file or price table"),
+            formats=RULE_FORMATS,
+            files=self.file_controls("rule file or price table", self._rules, prices=True),
         )
 
     def _use(self, rules: Rules) -> None:
@@ -158,9 +157,9 @@ class RulesEditor(FilePanel):
             save_rules(rules, path)
             RulesLine.offer_new_box()
 
-        return self.write(typed_path(fields["path"], (".toml", ".json", *sheets.SUFFIXES)), save, self._box)
+        return self.write(chosen_path(fields["path"], fields, RULE_FORMATS), save, self._box)
 
     def read(self, source: Source) -> str:
-        self._use(read_rules(source, self.rules, self.encoding))
+        self._use(read_rules(source, self.rules))
         self._box = object()
         return f"The rules from {source.name} are in force."

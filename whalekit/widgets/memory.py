@@ -45,7 +45,7 @@ class Memory:
             return None
         try:
             with located(self.path.name):
-                return read(documents.parse(disk.read(self.path)))
+                return read(documents.parse(disk.read(self.path, "utf-8")))
         except WhalekitError as error:
             aside = self.path.with_suffix(".damaged.json")
             self.trouble = f"Could not resume. {error} It is kept as {PRIVATE}/{aside.name}."

@@ -1,20 +1,26 @@
 """Controls for getting a file in or out, shared by every panel that needs them."""
 
+import base64
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
 from whalekit.core import text
 from whalekit.core.engine import AnyEngine
 from whalekit.core.errors import FileError
 from whalekit.core.game import Game
+from whalekit.core.rules import Rules
 from whalekit.core.templates import render
 from whalekit.files import disk, folders, saves
 from whalekit.files.disk import Source
-from whalekit.files.encodings import CHOICES
-from whalekit.files.loading import open_table, samples
+from whalekit.files.loading import example_position, open_table, samples
+from whalekit.files.rule_sheets import rule_table_rows
 from whalekit.files.saves import SavedTable
+from whalekit.files.sheet_writing import Rows, as_csv
+from whalekit.files.workbooks import unpacked
 from whalekit.widgets.panel import Panel
+
+_OPENED = (".json", ".toml", ".csv", ".xlsx", ".tsv")
 
 
 class Saver(Panel):
@@ -58,36 +64,63 @@ class Saver(Panel):
         pass
 
 
+def csv_link(rows: Rows) -> str:
+    return f"data:text/csv;base64,{base64.b64encode(as_csv(rows).encode()).decode()}"
+
+
+FILE_CONTEXT = {"encodings": disk.ENCODINGS, "csv_link": csv_link}
+"""What the macros of opening.html need."""
+
+
+def chosen_path(
+    typed: str, fields: Mapping[str, str], formats: Mapping[str, str], folder: Path | None = None
+) -> Path:
+    """A name with the suffix of the format that is chosen from a list, unless it is typed with one."""
+    first = [each for each in formats if each == fields.get("format")]
+    return folders.typed_path(typed, list(dict.fromkeys([*first, *formats])), folder)
+
+
 class FilePanel(Saver):
     """Takes a file by name, by upload or by paste. Subclasses write `read`."""
 
     def __init__(self, classes: str = "") -> None:
         super().__init__(classes)
         self.encoding: str | None = None  # for one file
-        self._refused: Source | None = None  # tried again when an encoding is named
+        self._unsure: Source | None = (
+            None  # refused, or read by a guess: read again when an encoding is named
+        )
 
     def read(self, source: Source) -> str | None:
         raise NotImplementedError
 
-    def file_controls(self, what: str) -> str:
-        return render("widgets/opening.html", what=what, encodings=CHOICES, encoding=self.encoding)
+    def file_controls(self, what: str, rules: Rules, prices: bool = False) -> str:
+        """With the layout of a position, or of the price table, for these rules' game."""
+        rows = rule_table_rows(rules) if prices else example_position(rules.engine)
+        file = f"{rules.game}-{'prices' if prices else 'position'}.csv"
+        return render("widgets/opening.html", what=what, rows=rows, file=file, **FILE_CONTEXT)
 
     def on_upload(self, _: str, source: Source) -> str | None:
-        self._refused = source
-        note = self.read(source)
-        self._refused = self.encoding = None
-        return note
+        self._unsure = source
+        source = unpacked(source, self.encoding)
+        try:
+            note = self.read(source)
+        finally:
+            self.encoding = None
+        guess = source.encoding_note()
+        self._unsure = self._unsure if guess else None
+        self.asks_encoding = bool(guess)
+        return f"{note or ''} {guess}".strip()
 
     def on_path(self, _: str, fields: dict[str, str]) -> str | None:
-        return self.on_upload("", disk.read(folders.path_to_open(fields["path"], (".json", ".toml", ".csv"))))
+        return self.on_upload("", disk.read(folders.path_to_open(fields["path"], _OPENED)))
 
     def on_paste(self, _: str, fields: dict[str, str]) -> str | None:
         self.encoding = None
         return self.read(disk.pasted(fields["text"]))
 
     def on_encoding(self, _: str, encoding: str) -> str | None:
-        self.encoding = encoding or None
-        return self.on_upload("", self._refused) if self._refused else None
+        self.encoding = encoding.strip() or None
+        return self.on_upload("", self._unsure) if self._unsure else None
 
 
 class Opener(FilePanel):
@@ -106,15 +139,15 @@ class Opener(FilePanel):
     def opening_controls(self, engine: AnyEngine | None = None) -> str:
         mine, files = (
             folders.found(saves.FORMAT, self.current.rules.game),
-            self.file_controls("saved game or position"),
+            self.file_controls("saved game or position", self.current.rules),
         )
         return render("widgets/samples.html", names=samples(engine), saves=mine, files=files)
 
     def read(self, source: Source) -> None:
-        self.opened(open_table(source, encoding=self.encoding, at_hand=self.current.rules))
+        self.opened(open_table(source, at_hand=self.current.rules))
 
     def on_sample(self, name: str) -> None:
-        self.opened(open_table(samples()[name], at_hand=self.current.rules))
+        self.opened(open_table(disk.read(samples()[name], "utf-8"), at_hand=self.current.rules))
 
     def on_saved(self, _: str, name: str) -> None:
         if name:

@@ -29,6 +29,7 @@ class Panel(Part):
         self.cell = cells.current()
         self.html = self.error = self.note = ""
         self.offers: dict[str, str] = {}  # buttons under the message: each one's act and label
+        self.asks_encoding = False  # the message has a field for one
         self.refused_text: dict[
             tuple[str, str], tuple[Any, str]
         ] = {}  # by field: what was typed, and why not
@@ -46,7 +47,7 @@ class Panel(Part):
 
     def hush(self) -> None:
         """Drop any message, as when what it was about has gone."""
-        self.error, self.note, self.offers = "", "", {}
+        self.error, self.note, self.offers, self.asks_encoding = "", "", {}, False
 
     def act(self, act: str, value: str = "", entry: Any = None) -> None:
         """Do what a click or a change does."""

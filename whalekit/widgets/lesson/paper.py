@@ -21,19 +21,19 @@ def notes(course: Course, answers: bool = True) -> str:
     return draw("notes", course, answers=answers)
 
 
-def copy(course: Course, instructor: bool, error: str = "") -> str:
+def copy(course: Course, instructor: bool) -> str:
     """Students get the reveal, the model and the solutions only once the instructor says so."""
     sections = sorted({place.section for place in course.tallies()})
     if instructor:
         reveals = [course.reveal(section) for section in sections] or [course.reveal(None)]
     else:
         reveals = [course.reveal(None)] if course.record.students_get_answers else []
-    return draw("copy", course, reveals=reveals, instructor=instructor, error=error)
+    return draw("copy", course, reveals=reveals, instructor=instructor)
 
 
 _PAPERS: dict[str, Callable[[Course], str]] = {
     "slips": partial(draw, "slips"),
-    "handout": partial(draw, "copy", reveals=[], instructor=False, error=""),
+    "handout": partial(draw, "copy", reveals=[], instructor=False),
     "notes": notes,
 }
 

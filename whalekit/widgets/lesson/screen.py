@@ -99,4 +99,4 @@ class Lesson(Part):
         return {name: lesson_chart(page.figure) for name, page in pages.items() if page.figure}
 
     def printed(self) -> str:
-        return paper.copy(self._course, audience() == "instructor", self.panel.error)
+        return paper.copy(self._course, audience() == "instructor")

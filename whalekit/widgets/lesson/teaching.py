@@ -1,24 +1,32 @@
 """The lesson one step at a time: question, tally, reveal, model and exercises, and a page to prepare it."""
 
-from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
 from whalekit.charts.lessons import lesson_chart
 from whalekit.charts.theme import save_chart
 from whalekit.classroom.course import FIRST, Course
+from whalekit.classroom.forms.form import Form
+from whalekit.classroom.forms.proposal import ROLES, Proposal, runs
 from whalekit.classroom.pages import Page
 from whalekit.classroom.plans import MOST_ROUNDS
-from whalekit.classroom.responses import Place, Responses
+from whalekit.classroom.records import Place, Tallies, section_title
 from whalekit.core import text
 from whalekit.core.errors import WhalekitError
-from whalekit.files import disk, encodings
+from whalekit.files import disk
 from whalekit.files.disk import Source
+from whalekit.files.workbooks import unpacked
 from whalekit.widgets.lesson import paper
-from whalekit.widgets.opening import Saver
+from whalekit.widgets.opening import FILE_CONTEXT, Saver
+from whalekit.widgets.printing import EXPORTS, audience
 
 STEPS = ("Question", "Tally", "Reveal", "Model", "Exercises")
+_MOST_LISTED = 100
+
+
+def _total(tallies: Tallies) -> int:
+    return sum(counts.total() for counts in tallies.values())
 
 
 class Teaching(Saver):
@@ -32,9 +40,11 @@ class Teaching(Saver):
         try:
             course.reload()
         except WhalekitError as error:
+            if audience() in EXPORTS:  # the default numbers would pass for the class's
+                raise
             self.error = f"{error} Nothing can be saved until that file is mended or moved."
         self.step, self.place = STEPS[0], next(reversed(course.tallies()), FIRST)
-        self.pooled, self.at = False, 0  # all sections together; which page of the model
+        self.at = 0  # which page of the model
         self.pastes = 0  # new boxes for each, so that pasted names and discarded text do not linger
         self._start_afresh()
         super().redraw()
@@ -43,9 +53,11 @@ class Teaching(Saver):
         """For a new question or a new class."""
         self.revealed, self.script = False, self.course.script  # the script follows the sliders
         self._asked = self.course.script.asked, self.course.rules
-        self.read: Responses | None = None
-        self.refused: Source | None = None
-        self.replaced: dict[Place, Counter[str]] = {}
+        self.pooled = False  # all sections together
+        self.proposal: Proposal | None = None
+        self.remembered = False  # whether it began from the picks of an earlier time
+        self.upload: Source | None = None  # read again when an encoding is named
+        self.replaced: Tallies = {}
 
     def page(self) -> Page | None:
         course = self.course
@@ -60,7 +72,14 @@ class Teaching(Saver):
             self._start_afresh()
         if self.step in STEPS[3:] and not self.revealed:
             self.step = "Reveal"
-        values: dict[str, Any] = {"t": self, "steps": STEPS, "encodings": encodings.CHOICES}
+        values: dict[str, Any] = {
+            "t": self,
+            "steps": STEPS,
+            "roles": ROLES,
+            "most": _MOST_LISTED,
+            **FILE_CONTEXT,
+        }
+        values |= {"runs": runs, "section_title": section_title, "total": _total}
         try:
             return paper.draw("teaching", self.course, page=self.page(), fault="", **values)
         except WhalekitError as error:  # a slip in the plan of a new lesson
@@ -81,6 +100,11 @@ class Teaching(Saver):
         self.place = Place(section, max(self.course.rounds(section), default=1))
         self._start_afresh()
 
+    def _go_to(self, place: Place) -> None:
+        if place.section != self.place.section:
+            self.pooled = False
+        self.place, self.revealed = place, False
+
     def on_round(self, number: str, typed: str = "") -> None:
         self.place = self.place._replace(round=text.bounded(number or typed, "The round", 1, MOST_ROUNDS))
 
@@ -88,28 +112,63 @@ class Teaching(Saver):
         self.course.count(self.place, choice, typed)
         self.replaced = {}
 
+    # A form's answers
+
+    def example(self) -> list[list[object]]:
+        """The plainest sheet of answers."""
+        choices, rounds = self.course.script.choices, self.course.plan.decision.rounds > 1
+        rows = [
+            ["name", "section", "round", "answer"],
+            ["Ann", "A", 1, choices[0]],
+            ["Ben", "A", 1, choices[-1]],
+        ]
+        return [[cell for at, cell in enumerate(row) if rounds or at != 2] for row in rows]
+
     def on_paste(self, _: str, fields: dict[str, str]) -> None:
-        self.pastes += 1
         self.on_file("", disk.pasted(fields["cells"]))
+        self.pastes += 1
 
-    def on_file(self, _: str, source: Source, column: str = "", encoding: str = "") -> None:
-        self.read, self.refused, self.replaced = None, source, {}
-        self.read = self.course.read(source, self.place, column, encoding)
-        self.replaced, self.refused = self.course.enter(self.read.counts), None
-        if self.replaced and self.place not in self.replaced:
-            self.place, self.revealed = max(self.replaced), False
+    def on_file(self, _: str, source: Source) -> None:
+        self.upload, self.replaced = None if source.name == disk.PASTED else source, {}
+        self.course.reload()
+        self.proposal = self.course.propose(Form(unpacked(source), self.course.script), self.place)
+        self.remembered = bool(self.proposal.picks)
 
-    def on_again(self, _: str, fields: dict[str, str]) -> None:
-        """Read a refused sheet with its column or its encoding named."""
-        if self.refused:
-            self.on_file("", self.refused, fields["column"], fields["encoding"])
+    def on_encoding(self, _: str, encoding: str) -> None:
+        if self.upload:
+            self.on_file("", self.upload._replace(encoding=encoding.strip() or None))
 
-    def answers_replaced(self) -> int:
-        return sum(counts.total() for counts in self.replaced.values())
+    def on_pick(self, key: str, pick: str) -> None:
+        assert self.proposal
+        self._propose({**self.proposal.picks, key: pick})
+
+    def on_settle(self, role: str) -> None:
+        assert self.proposal
+        answers = {each.key: each.pick for each in self.proposal.answers.values()}
+        self._propose(
+            {**self.proposal.picks, **(answers if role == "answers" else {role: self.proposal.used[role]})}
+        )
+
+    def _propose(self, picks: Mapping[str, str]) -> None:
+        assert self.proposal
+        self.proposal = self.course.propose(self.proposal.form, self.place, picks)
+
+    def on_confirm(self, _: str) -> None:
+        assert self.proposal
+        try:
+            self.replaced = self.course.confirm(self.proposal)
+        finally:
+            self._propose(self.proposal.picks)
+        self.on_cancel("")
+        if self.place not in self.replaced:
+            self._go_to(max(self.replaced))
+
+    def on_cancel(self, _: str) -> None:
+        self.proposal = self.upload = None
 
     def on_undo(self, _: str) -> None:
         self.course.enter(self.replaced)
-        self.read, self.replaced = None, {}
+        self.replaced = {}
 
     # The reveal and the model
 

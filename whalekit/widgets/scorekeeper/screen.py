@@ -11,6 +11,7 @@ from whalekit.scorekeeping.starting import from_game
 from whalekit.widgets.editor import RulesEditor
 from whalekit.widgets.following import FollowingCharts
 from whalekit.widgets.part import Part, trait
+from whalekit.widgets.printing import EXPORTS, audience
 from whalekit.widgets.questions.screens import WhatIf
 from whalekit.widgets.rules_line import RulesLine
 from whalekit.widgets.scorekeeper.sheet_panel import SheetPanel
@@ -26,6 +27,8 @@ class Scorekeeper(Part):
         super().__init__()
         engine = find_engine(game)
         self._session = Session(engine, f"score-{engine.name}.json" if path is None else path)
+        if self._session.trouble and audience() in EXPORTS:  # a blank sheet would pass for the score
+            raise self._session.trouble
         self._charts = FollowingCharts()
         self._what_if: WhatIf | None = None
         chosen = None if rules is None else choose_rules(engine, rules)

@@ -10,12 +10,14 @@ from whalekit.core.errors import WhalekitError
 from whalekit.core.game import Game
 from whalekit.core.rules import Rules
 from whalekit.core.templates import render
-from whalekit.files import disk, sheets
+from whalekit.files import disk, sheet_writing
 from whalekit.files.folders import typed_path
+from whalekit.files.positions import POSITION_FORMATS
 from whalekit.scorekeeping.entries import written
 from whalekit.scorekeeping.keeper import Entry
 from whalekit.scorekeeping.session import Session
 from whalekit.scorekeeping.sheet import Sheet, SheetLine
+from whalekit.widgets.opening import chosen_path
 from whalekit.widgets.scorekeeper.start_panel import StartPanel
 
 _RECENT = 6
@@ -194,14 +196,19 @@ class SheetPanel(StartPanel):
     def on_theirs(self, _: str) -> str:
         return f"What was on this screen is kept as {self.session.take_theirs().name}."
 
+    @property
+    def formats(self) -> dict[str, dict[str, str]]:
+        return {"history": sheet_writing.FORMATS, "position": POSITION_FORMATS}
+
     def on_export(self, what: str, form: dict[str, str]) -> None:
         export = self.session.export_history if what == "history" else self.session.export_position
-        suffixes = sheets.SUFFIXES + (() if what == "history" else (".toml", ".json"))
 
         def write(path: Path) -> None:
             self.download = path.name, base64.b64encode(disk.read(export(path)).data).decode()
 
-        path = self.session.beside(typed_path(form["name"], suffixes, self.session.file.path.parent))
+        path = self.session.beside(
+            chosen_path(form["name"], form, self.formats[what], self.session.file.path.parent)
+        )
         self.write(path, write, (what, self.session.sheet.opening))
 
     def on_analyse(self, _: str) -> None:

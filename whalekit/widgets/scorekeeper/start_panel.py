@@ -82,8 +82,8 @@ class StartPanel(FilePanel):
 
     def read(self, source: Source) -> str:
         if self.wanted == "position":
-            return self.start(from_file(source, self.rules, self.encoding))
-        self.rules = read_rules(source, self.rules, self.encoding)
+            return self.start(from_file(source, self.rules))
+        self.rules = read_rules(source, self.rules)
         return f"Read {source.name}: {self.rules.report().headline}."
 
     def start(self, sheet: Sheet) -> str:

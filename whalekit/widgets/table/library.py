@@ -7,13 +7,12 @@ from whalekit.core import text
 from whalekit.core.errors import WhalekitError
 from whalekit.core.game import Game
 from whalekit.core.templates import render
-from whalekit.files import sheets
 from whalekit.files.folders import typed_path
-from whalekit.files.positions import save_position
+from whalekit.files.positions import POSITION_FORMATS, save_position
 from whalekit.files.saves import SavedTable, save_table
 from whalekit.games import new_game
 from whalekit.widgets.memory import Memory
-from whalekit.widgets.opening import Opener
+from whalekit.widgets.opening import Opener, chosen_path
 from whalekit.widgets.stepper import Stepper
 
 KEPT = 100  # earlier games, since a linked slider may load thousands
@@ -46,6 +45,7 @@ class Library(Opener):
             line=line,
             seats=seats[:most],
             previous=self.previous,
+            formats=POSITION_FORMATS,
             opener=self.opening_controls(game.rules.engine),
         )
 
@@ -93,7 +93,7 @@ class Library(Opener):
         line, game = self.stepper.timeline, self.stepper.game
         if kind == "game":
             return self.write(typed_path(fields["path"], [".json"]), partial(save_table, line.saved()), line)
-        path = typed_path(fields["path"], (*sheets.SUFFIXES, ".toml", ".json"))
+        path = chosen_path(fields["path"], fields, POSITION_FORMATS)
         return self.write(path, partial(save_position, game), game)
 
     def on_delete(self, _: str) -> str:
