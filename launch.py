@@ -7,6 +7,7 @@ python3 launch.py COMMAND...  any whalekit command, such as `present` or `--help
 
 import hashlib
 import os
+import shutil
 import subprocess
 import sys
 import venv
@@ -32,10 +33,14 @@ def install(extras: str) -> None:
             venv.create(HOME, clear=True, with_pip=True, symlinks=os.name != "nt")
             done.with_suffix(".made").touch()
         pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+        if uv := shutil.which("uv"):  # several times quicker
+            pip = [uv, "pip", "install", "--quiet", "--compile-bytecode", "--python", str(PYTHON)]
         subprocess.run([*pip, "--editable", f".{extras}"], cwd=ROOT, check=True, stdout=sys.stderr)
         # numba can lag behind a new Python, and everything works without it.
         if not extras and subprocess.call(
-            [*pip, "--only-binary=numba,llvmlite", "--editable", ".[fast]"], cwd=ROOT, stdout=sys.stderr
+            [*pip, "--only-binary=numba", "--only-binary=llvmlite", "--editable", ".[fast]"],
+            cwd=ROOT,
+            stdout=sys.stderr,
         ):
             print("numba could not be installed, so simulations will take the slow path.", file=sys.stderr)
     except (OSError, subprocess.CalledProcessError) as error:

@@ -6,6 +6,7 @@ Usage: python tools/check_install.py WHEEL|SDIST|git+URL [MORE PIP ARGUMENTS]
 import json
 import os
 import secrets
+import shutil
 import socket
 import subprocess
 import sys
@@ -47,18 +48,12 @@ def served_start_page(whalekit: str, home: Path) -> dict:
 def main(requirements: list[str]) -> None:
     with tempfile.TemporaryDirectory(prefix="鯨融街 install ") as folder:
         home = Path(folder)
-        venv.create(home / "env", with_pip=True)
+        venv.create(home / "env", with_pip=not shutil.which("uv"))
         scripts = home / "env" / ("Scripts" if os.name == "nt" else "bin")
         whalekit = str(scripts / "whalekit")
-        pip = [
-            scripts / "python",
-            "-m",
-            "pip",
-            "install",
-            "--quiet",
-            "--no-compile",
-            "--disable-pip-version-check",
-        ]
+        pip = [scripts / "python", "-m", "pip", "install", "--quiet", "--no-compile"]
+        if uv := shutil.which("uv"):
+            pip = [uv, "pip", "install", "--quiet", "--python", scripts / "python"]
         subprocess.run([*pip, *requirements], check=True)
         assert "tutorial" in str(served_start_page(whalekit, home)["content"])
         for name in NOTEBOOKS:

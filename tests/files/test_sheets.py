@@ -73,7 +73,7 @@ def workbook(path, rows):
         CLEAN.replace("2+2", '"2, 2"'),
         CLEAN.replace("2,\n", "2,-\n"),
         CLEAN.replace("trains,,2+2", "train total,,4"),
-        CLEAN.replace("stations", "駅").replace("trains", "列車"),
+        CLEAN.replace("stations", "駅").replace("trains,", "列車,"),
     ],
 )
 def test_a_messy_sheet_pays_the_same_from_a_file_or_a_paste(file, content):
@@ -94,7 +94,6 @@ def test_thousands_are_read_as_thousands(file):
         ),
         ("cp1252", ["José", "Renée", "Jürgen"]),
         ("shift_jis", ["田中", "さくら", "山田"]),
-        ("shift_jis", ["太郎", "花子", "次郎"]),
         ("big5", ["陳大文", "林怡君", "王小明"]),
         ("gbk", ["张伟", "王芳", "李娜"]),
         ("euc-kr", ["김민수", "이서연", "박지훈"]),
@@ -218,7 +217,7 @@ def test_an_ods_workbook_gives_its_values_merged_cells_and_errors(tmp_path):
     rows[4][2:] = [('table:number-columns-spanned="2" office:value="5"', "5"), ""]
     assert list(payout(wk.load(ods(tmp_path / "a.ods", rows))).players.values()) == PAID
     rows[1][2] = ('table:formula="of:=#REF!" office:value-type="string"', "#REF!")
-    with pytest.raises(wk.WhalekitError, match="cell C2: .*#REF!"):
+    with pytest.raises(wk.WhalekitError, match=r"cell C2: .*#REF!"):
         wk.load(ods(tmp_path / "a.ods", rows))
     rows[1][2] = ('table:number-columns-repeated="999999999"', "1")
     with pytest.raises(wk.LimitError):

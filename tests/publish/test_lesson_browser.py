@@ -38,8 +38,10 @@ def test_a_lesson_is_taught_from_tally_to_reveal_and_exported(presented, page, t
 
     press(page, "Tally", "Type how many")
     page.get_by_label("File of answers").set_input_files(FORM)
-    page.get_by_text("Counted 6 answers").wait_for()
+    page.locator(".wk-checking").wait_for()
     assert "Amara" not in page.content()
+    page.locator("[data-act=confirm]").click()
+    page.get_by_role("button", name="Undo").wait_for()
     page.get_by_label("Count for Accept").fill("21")
     page.get_by_label("Count for Refuse").fill("9")
     press(page, "Reveal", "30 answers in")

@@ -138,7 +138,7 @@ def test_a_pasted_position_starts_under_the_users_prices():
     cells = (DATA / "positions/before-the-rust.csv").read_text().replace(",", "\t")
     sheet = from_file(pasted(cells), RAILS.replace({"prices.PRR.Green": 7}))
     assert cash(sheet.add("Ann share PRR"))[0] == 143
-    assert "Five 3-trains are still for sale." in sheet.game.assumptions
+    assert sheet.add("train PRR").game.board.phase == "Blue"
 
 
 def test_a_saved_game_is_taken_up_where_it_stands(tmp_path):
@@ -166,8 +166,10 @@ def test_the_history_exports_with_names_and_notes_as_text(session):
     session.start(entered(Sheet(Opening(RAILS, ["=1+1", "<b>Al</b>", "Cy"])), "=1+1 share PRR 20 # @once"))
     with session.export_history("history.csv").open(encoding="utf-8-sig", newline="") as file:
         header, start, row = csv.reader(file)
-    assert (header[7:], start[7:]) == (["'=1+1 cash", "<b>Al</b> cash", "Cy cash"], ["60"] * 3)
-    assert row[:6] + row[7:] == ["1", "share", "'=1+1", "PRR", "20", "'@once", "40", "60", "60"]
+    assert (header[7:10], start[7:10]) == (["'=1+1 cash", "<b>Al</b> cash", "Cy cash"], ["60"] * 3)
+    assert row[:6] + row[7:10] == ["1", "share", "'=1+1", "PRR", "20", "'@once", "40", "60", "60"]
+    figures = dict(zip(header, row, strict=True))
+    assert (figures["'=1+1 PRR shares"], figures["Cy PRR shares"], figures["PRR stations"]) == ("1", "0", "0")
 
 
 # Bad input

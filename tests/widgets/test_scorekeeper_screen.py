@@ -112,8 +112,8 @@ def test_an_encoding_can_be_named_and_a_price_table_pasted(tmp_path):
     click(panel, "A game under way")
     sheet = "name,cash,PRR\n小明,150,1\n小红,160,\n小刚,120,\nphase,Green,".encode("gbk")
     enter(panel, "Upload a position", Source("table.csv", sheet))
-    assert "cannot tell the encoding" in panel.error
-    enter(panel, "Encoding", "gbk")
+    assert "table.csv was read as" in panel.note
+    enter(panel, "Read it again as", "gbk")
     click(panel, "小红 share PRR")
     assert screen.game.scores == {"小明": 150, "小红": 153, "小刚": 120}
 

@@ -140,13 +140,13 @@ def test_a_new_game_with_any_mix_can_be_taken_back(table):
     assert table.game == wk.sample("before-the-rust")
 
 
-def test_an_upload_whose_encoding_is_unclear_opens_once_it_is_named(table):
+def test_an_uploads_encoding_is_said_and_another_can_be_named(table):
     library = tab(table, "New, open, save")
-    sheet = "name,cash\n陳偉,1\nBen,2\nCy,3\nphase,Yellow".encode("big5")
+    sheet = "name,cash\nŁucja,1\nBen,2\nCy,3\nphase,Yellow".encode("cp1250")
     enter(library, "Upload", Source("table.csv", sheet))
-    assert "cannot tell the encoding" in library.error
-    enter(library, "Encoding", "big5")
-    assert table.game.players[0] == "陳偉"
+    assert "table.csv was read as" in library.note
+    enter(library, "Read it again as", "cp1250")
+    assert table.game.players[0] == "Łucja"
 
 
 def test_a_rule_edit_replays_the_game_draws_both_and_can_be_reset(table):

@@ -20,9 +20,10 @@ from whalekit.core.bots import TURN_CAP
 from whalekit.core.display import Report, Result, Table
 from whalekit.core.errors import FileError, WhalekitError, located
 from whalekit.core.game import Game, ranks
-from whalekit.files import disk, documents, saves, sheets
+from whalekit.files import disk, documents, saves
 from whalekit.files.disk import FilePath
 from whalekit.files.loading import RulesChoice, choose_rules
+from whalekit.files.sheet_writing import as_csv
 from whalekit.games import find_engine
 
 FORMAT, VERSION = "whalekit-run", 1
@@ -149,11 +150,7 @@ class Simulation(Result):
         if target.suffix.lower() == ".parquet":
             self.frame.write_parquet(out)
         else:
-            out.write(
-                (
-                    "\ufeff" + sheets.as_csv([self.frame.columns]) + sheets.as_csv(self.frame.iter_rows())
-                ).encode()
-            )
+            out.write(("\ufeff" + as_csv([self.frame.columns]) + as_csv(self.frame.iter_rows())).encode())
         run = {"game": played.rules.game, "bots": played.names, "games": self.games, "seed": played.seed}
         run |= {"turn_cap": played.turn_cap, "rules": saves.rules_to_data(played.rules)}
         disk.write(target, out.getvalue())

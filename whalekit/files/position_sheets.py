@@ -23,7 +23,7 @@ _MARK = " (player)"  # after a name that would otherwise be read as something el
 _MOST_PLAYERS = 20
 
 
-class Grid(NamedTuple):
+class PositionSheet(NamedTuple):
     """A game's sheet: the table, with players as rows, and the labelled rows that stood outside it."""
 
     engine: AnyEngine
@@ -59,7 +59,7 @@ def _label(row: Row) -> str:
     return text.fold((typed(row) or row)[0].text)
 
 
-def find_grid(pages: list[list[Row]], engines: Iterable[AnyEngine]) -> Grid:
+def find_grid(pages: list[list[Row]], engines: Iterable[AnyEngine]) -> PositionSheet:
     """The game is the one whose labels the sheet uses."""
     known = [engine for engine in engines if engine.position]
     cash = {label for engine in known for label, key in _labels(_shapes(engine)[2]).items() if key == "cash"}
@@ -97,7 +97,7 @@ def find_grid(pages: list[list[Row]], engines: Iterable[AnyEngine]) -> Grid:
         raise FileError("has a header but no rows.")
     given = {general.get(_label(row)) for row in (*table, *outside)}
     outside += [row for row in above if _is_labelled(row, engine, given)]
-    return Grid(engine, sheets.without_remarks(table), outside)
+    return PositionSheet(engine, sheets.without_remarks(table), outside)
 
 
 def _is_labelled(row: Row, engine: AnyEngine, given: set[str | None]) -> bool:
@@ -118,7 +118,7 @@ def _is_labelled(row: Row, engine: AnyEngine, given: set[str | None]) -> bool:
     return False
 
 
-def read_position(grid: Grid) -> tuple[dict[str, Any], dict[KeyPath, Cell]]:
+def read_position(grid: PositionSheet) -> tuple[dict[str, Any], dict[KeyPath, Cell]]:
     """The position as plain data, and the cell that each value came from."""
     engine, (header, *rows), outside = grid
     whole, company, player = _shapes(engine)

@@ -68,6 +68,11 @@ def read_rule_table(sheets: list[list[Row]], rules: Rules) -> Rules:
         return rules.replace({path: cell.text for path, cell in cells.items() if cell.text})
 
 
+def example_table(rules: Rules) -> list[list[object]]:
+    """The first table, to show the layout; none if the game has no table."""
+    return rule_table_rows(rules) if _tables(rules) else []
+
+
 def rule_table_rows(rules: Rules, table: str | None = None) -> list[list[object]]:
     """One table as rows; by default the first, which holds the prices."""
     tables = {section.key: section for section in _tables(rules)}

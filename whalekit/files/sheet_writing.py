@@ -29,8 +29,9 @@ def as_csv(rows: Rows, delimiter: str = ",") -> str:
     for row in rows:
         safe = [f"'{cell}" if isinstance(cell, str) and FORMULA.match(cell) else cell for cell in row]
         doubtful = any(re.search("[;|]", str(cell)) for cell in row)  # they could pass for the delimiter
-        quoting = csv.QUOTE_NONNUMERIC if doubtful else csv.QUOTE_MINIMAL
-        csv.writer(out, delimiter=delimiter, quoting=quoting).writerow(safe)
+        csv.writer(
+            out, delimiter=delimiter, quoting=csv.QUOTE_NONNUMERIC if doubtful else csv.QUOTE_MINIMAL
+        ).writerow(safe)
     return "\ufeff" + out.getvalue()
 
 

@@ -14,7 +14,7 @@ from whalekit.core.templates import render
 from whalekit.files import disk, folders, saves
 from whalekit.files.disk import Source
 from whalekit.files.loading import example_position, open_table, samples
-from whalekit.files.rule_sheets import rule_table_rows
+from whalekit.files.rule_sheets import example_table
 from whalekit.files.saves import SavedTable
 from whalekit.files.sheet_writing import Rows, as_csv
 from whalekit.files.workbooks import unpacked
@@ -95,9 +95,11 @@ class FilePanel(Saver):
 
     def file_controls(self, what: str, rules: Rules, prices: bool = False) -> str:
         """With the layout of a position, or of the price table, for these rules' game."""
-        rows = rule_table_rows(rules) if prices else example_position(rules.engine)
+        rows = example_table(rules) if prices else example_position(rules.engine)
         file = f"{rules.game}-{'prices' if prices else 'position'}.csv"
-        return render("widgets/opening.html", what=what, rows=rows, file=file, **FILE_CONTEXT)
+        return render(
+            "widgets/opening.html", what=what, encoding=self.encoding, rows=rows, file=file, **FILE_CONTEXT
+        )
 
     def on_upload(self, _: str, source: Source) -> str | None:
         self._unsure = source

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from whalekit.classroom.answers import Answers
 from whalekit.classroom.forms import signs
-from whalekit.classroom.forms.tables import Table
+from whalekit.classroom.forms.tables import AnswerTable
 from whalekit.core import text
 
 IDENTITIES = ("email", "id", "name")  # the surest first
@@ -34,7 +34,7 @@ _COMMON = {
 
 
 class Column:
-    def __init__(self, table: Table, at: int, answers: Answers) -> None:
+    def __init__(self, table: AnswerTable, at: int, answers: Answers) -> None:
         self.table, self.at, self._answers = table, at, answers
         self.letters, self.heading = table.header[at].letters, " ".join(table.header[at].text.split())
         self.cells = [text.tidy(row[at].text) for row in table.rows]
@@ -143,7 +143,7 @@ class Column:
         )
 
 
-class Question(NamedTuple):
+class FormQuestion(NamedTuple):
     """A column that could hold the answers, or one such column for each round."""
 
     key: str
@@ -193,7 +193,7 @@ def _score(column: Column, ask: str, is_summary: bool) -> float:
     )
 
 
-def questions(columns: list[list[Column]], answers: Answers, ask: str, rounds: int) -> list[Question]:
+def questions(columns: list[list[Column]], answers: Answers, ask: str, rounds: int) -> list[FormQuestion]:
     """Every column that could be the question, the likeliest first."""
     found, by_round = [], dict[Column, tuple[int, str]]()
     for number, beside in enumerate(columns, 1):
@@ -203,7 +203,7 @@ def questions(columns: list[list[Column]], answers: Answers, ask: str, rounds: i
             at, rest = signs.round_named(column.asks)
             if rounds > 1 and at is None and (grid := re.search(r"\[\D*(\d\d?)\D*\]$", column.asks)):
                 at, rest = int(grid[1]), column.asks[: grid.start()]
-            found.append(Question(key, f"{key}: {column.asks or 'no heading'}", {column: at}, score))
+            found.append(FormQuestion(key, f"{key}: {column.asks or 'no heading'}", {column: at}, score))
             if at is not None and column.readable and not column.kind:
                 by_round[column] = at, rest
     one_each = len({at for at, _ in by_round.values()}) == len(by_round)
@@ -213,7 +213,7 @@ def questions(columns: list[list[Column]], answers: Answers, ask: str, rounds: i
         ]
         if len({by_round[each.first][0] for each in parts}) == len(parts) > 1:
             key = "+".join(each.key for each in parts)
-            whole = Question(
+            whole = FormQuestion(
                 key,
                 f"{parts[0].key}–{parts[-1].key}, a round in each: {parts[0].first.asks}",
                 {each.first: by_round[each.first][0] for each in parts},

@@ -6,7 +6,14 @@ from collections import Counter
 
 from whalekit.classroom.answers import Answers
 from whalekit.classroom.forms import signs
-from whalekit.classroom.forms.columns import CLEAR_LEAD, IDENTITIES, Column, Question, count_column, questions
+from whalekit.classroom.forms.columns import (
+    CLEAR_LEAD,
+    IDENTITIES,
+    Column,
+    FormQuestion,
+    count_column,
+    questions,
+)
 from whalekit.classroom.forms.tables import find_tables
 from whalekit.classroom.script import Script
 from whalekit.core import text
@@ -65,7 +72,7 @@ class Form:
 
         return re.sub(r"\w{2,}", word, re.sub(r"\S+@\S+|\w*\d{5,}\w*", "•••", cell[:200]))
 
-    def rivals(self) -> list[Question]:
+    def rivals(self) -> list[FormQuestion]:
         """The candidates, if there is real doubt which is the question. The first is among them."""
         best, *others = self.questions
         others = [each for each in others if each.first not in best.columns and not each.first.kind]

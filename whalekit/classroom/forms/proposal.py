@@ -116,7 +116,7 @@ class Proposal:
         for column in self.question.columns:
             cells = column.cells if role == "answer" else self._cells(role, column)
             for cell, row in zip(cells, column.table.rows, strict=True):
-                found.setdefault(_key(role, cell), (cell, []))[1].append(row[0].row)
+                found.setdefault(pick_key(role, cell), (cell, []))[1].append(row[0].row)
         return found
 
     def _answers(self) -> dict[str, Wording]:
@@ -142,7 +142,7 @@ class Proposal:
 
     def _sections(self) -> dict[str, Wording]:
         """Those that are blank, or that only one row names, are queried. The rest go into `_spelt`."""
-        known = {_key("section", place.section): place.section for place in (self.place, *self._before)}
+        known = {pick_key("section", place.section): place.section for place in (self.place, *self._before)}
         found = self._rows_of("section") if self.used["section"] else {}
         self._spelt = {key: known.get(key, cell) for key, (cell, _) in found.items()}
         doubtful = {}
@@ -156,7 +156,7 @@ class Proposal:
                 )
                 doubtful[key] = Wording(key, shown, 1, KEEP if is_code else LEAVE)
         self.known_sections = [name for key, name in self._spelt.items() if name and key not in doubtful]
-        if (blank := _key("section", "")) in found:
+        if (blank := pick_key("section", "")) in found:
             sole = self.known_sections[0] if len(self.known_sections) == 1 and not doubtful else LEAVE
             doubtful[blank] = Wording(blank, "blank", len(set(found[blank][1])), sole)
         self.known_sections = list(dict.fromkeys([*self.known_sections, *known.values()]))
@@ -208,14 +208,14 @@ class Proposal:
     def _choice(self, cell: str) -> str:
         if not cell:
             raise WhalekitError("no answer")
-        if (pick := self.answers[_key("answer", cell)].pick) == LEAVE:
+        if (pick := self.answers[pick_key("answer", cell)].pick) == LEAVE:
             raise WhalekitError(f"the answer is not {text.listing(self.form.answers.choices, 'or')}")
         return pick
 
     def _section(self, cell: str) -> str:
         if not self.used["section"]:
             return self.place.section
-        key = _key("section", cell)
+        key = pick_key("section", cell)
         pick = self.sections[key].pick if key in self.sections else KEEP
         if pick == LEAVE or not (name := self._spelt[key] if pick == KEEP else pick):
             raise WhalekitError("its section may be a name" if cell else "no section")
@@ -278,7 +278,7 @@ class Proposal:
             )
 
 
-def _key(role: str, cell: str) -> str:
+def pick_key(role: str, cell: str) -> str:
     return f"{role} {digest(section_key(cell) if role == 'section' else cell)}"
 
 

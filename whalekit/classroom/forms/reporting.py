@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from whalekit.classroom.forms.proposal import LEAVE, ROLES, Proposal, runs
+from whalekit.classroom.forms.proposal import LEAVE, ROLES, Proposal, pick_key, runs
 from whalekit.core import text
 from whalekit.core.display import Report, Table
 from whalekit.core.errors import WhalekitError
@@ -31,7 +31,8 @@ def readings(proposal: Proposal, pairs: Sequence[str]) -> dict[str, str]:
     picks, shown = {}, {each.shown: each.key for each in proposal.answers.values()}
     for pair in pairs:
         answer, _, choice = pair.rpartition("=")
-        key = shown[text.lookup(answer or choice, shown, "answer")]
+        if (key := pick_key("answer", answer.strip())) not in proposal.answers:  # it may be shown masked
+            key = shown[text.lookup(answer or choice, shown, "answer")]
         picks[key] = text.lookup(choice, [*proposal.form.answers.choices, LEAVE], "choice")
     return picks
 

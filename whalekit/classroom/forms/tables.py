@@ -16,14 +16,14 @@ _LOOKED_AHEAD = 30  # rows
 
 
 @dataclass
-class Table:
+class AnswerTable:
     header: Row  # blank if there is none
     title: str = ""  # the question, where a tool writes it above the header
     rows: list[Row] = field(default_factory=list)
     codes: Row = field(default_factory=list)  # Qualtrics' own names for the columns
 
 
-def find_tables(pages: list[list[Row]], answers: Answers) -> list[Table]:
+def find_tables(pages: list[list[Row]], answers: Answers) -> list[AnswerTable]:
     found = [table for rows in pages if rows for table in _blocks(rows, answers) if table.rows]
     found = [each for table in found for each in _by_question(_upright(table, answers))]
     if len(found) > MOST_TABLES:
@@ -66,9 +66,9 @@ def _is_data(row: Row, answers: Answers) -> bool:
     return _is_stamped(row) or any(answers.read(cell.text) for cell in typed(row))
 
 
-def _blocks(rows: list[Row], answers: Answers) -> list[Table]:
+def _blocks(rows: list[Row], answers: Answers) -> list[AnswerTable]:
     """A header starts a table if it comes first, follows a gap or a title, or repeats an earlier one."""
-    tables, titles = [Table([cell._replace(text="") for cell in rows[0]])], list[Row]()
+    tables, titles = [AnswerTable([cell._replace(text="") for cell in rows[0]])], list[Row]()
     headers, started = set[tuple[str, ...]](), False
     for at, row in enumerate(rows):
         table, below = tables[-1], rows[at + 1 : at + _LOOKED_AHEAD]
@@ -94,7 +94,7 @@ def _blocks(rows: list[Row], answers: Answers) -> list[Table]:
         if is_repeat or (may_start and not alone and _could_head(row, below, answers)):
             if len(tables) > 10 * MOST_TABLES:
                 raise LimitError(f"has more than the limit of {MOST_TABLES} tables.")
-            tables.append(Table(row, _title(titles, table)))
+            tables.append(AnswerTable(row, _title(titles, table)))
             headers.add(tuple(_texts(row)))
             started = False
         else:
@@ -114,7 +114,7 @@ def _repeats_in_words(header: Row, row: Row) -> bool:
     return same > 1 or asked
 
 
-def _title(titles: list[Row], before: Table) -> str:
+def _title(titles: list[Row], before: AnswerTable) -> str:
     """Poll Everywhere writes the question once, above a summary and then the responses."""
     lines = [typed(row)[0].text for row in titles]
     is_summary = any(signs.hint(cell.text) == "count" for cell in before.header)
@@ -122,7 +122,7 @@ def _title(titles: list[Row], before: Table) -> str:
     return (asked or [line for line in lines if not re.match("(?i)summary|individual", line)] or [""])[-1]
 
 
-def _upright(table: Table, answers: Answers) -> Table:
+def _upright(table: AnswerTable, answers: Answers) -> AnswerTable:
     """A summary with the choices in one row and their counts in the next is turned on its side."""
     if len(rows := [row for row in (table.header, *table.rows) if typed(row)]) == 2:
         choices = [answers.exactly(cell.text) for cell in typed(rows[0])]
@@ -134,11 +134,11 @@ def _upright(table: Table, answers: Answers) -> Table:
             first = rows[0][0]
             lines = sheets.turned(sheets.trimmed(rows))
             header = [first._replace(text=name, column=at) for at, name in enumerate(("answer", "count"), 1)]
-            return Table(header, table.title, lines)
+            return AnswerTable(header, table.title, lines)
     return table
 
 
-def _by_question(table: Table) -> list[Table]:
+def _by_question(table: AnswerTable) -> list[AnswerTable]:
     """Zoom writes each question in a cell, with its answer in the next. Each becomes a table of its own."""
 
     def holds_questions(at: int) -> bool:
@@ -159,6 +159,6 @@ def _by_question(table: Table) -> list[Table]:
         for at in [at for at in columns if row[at].text] or columns[:1]:
             found[row[at].text].append([*(row[each] for each in kept), row[at + 1]])
     return [
-        Table([*(table.header[each] for each in kept), answer._replace(text=question)], "", rows)
+        AnswerTable([*(table.header[each] for each in kept), answer._replace(text=question)], "", rows)
         for question, rows in found.items()
     ]
