@@ -27,6 +27,7 @@ dependencies:
   - numpy>=1.26
   - openpyxl>=3.1.5
   - polars>=1.30
+  - psutil>=5.9
   - pydantic>=2.11
   - python-dateutil>=2.9
   - segno>=1.6

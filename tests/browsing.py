@@ -3,6 +3,7 @@
 import json
 import os
 import secrets
+import shutil
 import socket
 import subprocess
 import sys
@@ -13,6 +14,8 @@ from contextlib import contextmanager
 from urllib.parse import urlparse
 
 import nbformat
+
+from whalekit.core.resources import NOTEBOOKS
 
 FLAGS = [
     "--disable-gpu",
@@ -97,6 +100,7 @@ class Server:
         for pattern in ("**/.whalekit/*.json", "*/*.json", "*/*.toml", "*/class-data/*"):
             for path in self.folder.glob(pattern):
                 path.unlink()
+        shutil.copytree(NOTEBOOKS, self.folder, dirs_exist_ok=True)  # JupyterLab saves by itself
 
     def write(self, name, *cells):
         notebook = nbformat.v4.new_notebook(cells=[*map(nbformat.v4.new_code_cell, cells)])

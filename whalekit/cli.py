@@ -309,6 +309,24 @@ def tally(
     _print(reporting.as_report(proposal), reporting.as_data(proposal) if as_json else None)
 
 
+@commands.command()
+@click.argument("lesson")
+@click.option("--variants", type=int, required=True, metavar="N", help="How many, each with its own figures.")
+@click.option("--seed", type=int, default=0, show_default=True, help="The same seed gives the same set.")
+@click.option(
+    "--out", type=PATH, required=True, metavar="FILE.html|FILE.xml", help="To print, or for Moodle."
+)
+@force_option
+def homework(lesson: str, variants: int, seed: int, out: Path, force: bool) -> None:
+    """Write numbered variants of a lesson's exercises, with their key."""
+    from whalekit.classroom.course import Course
+    from whalekit.classroom.homework import homework_path, save_homework
+
+    course = Course(lesson, None, "class-data")  # which is not read, so that the seed alone settles the set
+    _check_free(homework_path(out), force)
+    click.echo(f"Wrote {save_homework(course, out, variants, seed)}.", err=True)
+
+
 def main() -> None:
     """Bad input exits with 2 and a message, never a traceback."""
     for stream in (sys.stdout, sys.stderr):

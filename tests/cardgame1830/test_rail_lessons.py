@@ -1,13 +1,12 @@
 """Each claim of each lesson, against figures worked out apart from the code or by closed forms."""
 
-from itertools import combinations, product
-from statistics import mean
+from itertools import product
 
 import pytest
-from lesson_reading import lesson, missing, pages, varied
+from lesson_reading import lesson, missing, varied
 
 import whalekit as wk
-from whalekit.core.shuffle import derive
+from whalekit import analysis
 
 # The tax notch
 
@@ -174,7 +173,7 @@ def test_backward_induction_finds_a_plan_from_which_nobody_would_depart_at_any_t
 
 @pytest.fixture(scope="module")
 def taxes():
-    return lesson("cash-or-income", games=30)
+    return lesson("cash-or-income", games=30)  # a number that programs may still set
 
 
 def test_one_payout_under_each_tax(taxes):
@@ -188,39 +187,27 @@ def test_one_payout_under_each_tax(taxes):
     )
 
 
-def test_the_two_taxes_raise_nearly_the_same(taxes):
-    revenue = taxes.model.mean("revenue")
-    assert revenue["No tax"].value == 0
-    assert revenue["Income tax"].value == pytest.approx(revenue["Cash tax"].value, rel=0.04)
+def test_the_two_taxes_by_hand(taxes):
+    # Cash tax: 92 + 26, 87 + 39, 41 + 103 and 43 + 114. Only Ben pays on income: 85% of 160, four times.
+    assert not missing(
+        taxes,
+        "No tax $656 $740 $316 $0 $1,712",
+        "Cash tax $393 $458 $316 $545 $1,712",
+        "Income tax $656 $196 $316 $544 $1,712",
+        "does better under the cash tax",
+    )
 
 
-def test_the_simulated_claims_agree_with_games_played_and_measured_separately(taxes):
-    model, start = taxes.model, taxes.model.game.start
-    on_income = {"tax.base": "income", "tax.richest": model.match.richest, "tax.middle": model.match.middle}
-    finals = {}
-    for tax, changes in (("Cash tax", {}), ("Income tax", on_income)):
-        rules = wk.load_rules("1830-cardgame").replace(changes)
-        deals = [wk.from_position(start.position, rules, derive(0, "deal", n)) for n in range(30)]
-        games = [wk.play_out(deal, "greedy", seed=derive(0, "bots", n)) for n, deal in enumerate(deals)]
-        cash = finals[tax] = [list(game.scores.values()) for game in games]
-        gini = mean(sum(abs(a - b) for a, b in combinations(each, 2)) / (3 * sum(each)) for each in cash)
-        paid = mean(sum(entry.amount for entry in game.ledger if entry.reason == "tax") for game in games)
-        assert model.mean("gini")[tax].value == pytest.approx(gini)
-        assert model.mean("revenue")[tax].value == pytest.approx(paid)
-        assert model.mean("caught_up")[tax].value == pytest.approx(mean(each[2] / max(each) for each in cash))
-        _, third, two_thirds, _ = model.lorenz[tax].values()
-        assert third == pytest.approx(mean(min(each) / sum(each) for each in cash))
-        assert 1 - 2 * (third + two_thirds + 0.5) / 3 == pytest.approx(gini)  # twice the area
-    gaps = [min(a) - min(b) for a, b in zip(*finals.values(), strict=True)]
-    half = (
-        2.045 * (sum((gap - mean(gaps)) ** 2 for gap in gaps) / 29 / 30) ** 0.5
-    )  # Student's t, from a table
-    assert model.gap("poorest") == pytest.approx((mean(gaps), mean(gaps) - half, mean(gaps) + half), abs=0.05)
-    better = f"the {'cash' if mean(gaps) > 0 else 'income'} tax is better"
-    called = better if abs(mean(gaps)) > half else "it is too close to call"
-    assert f"poorest, {called}" in taxes.page(taxes.plan.reveal).words.headline
-
-
-def test_every_simulated_page_says_so(taxes):
-    simulated = [page.words.kind.startswith("Simulated: 30 games a tax") for page in pages(taxes)]
-    assert simulated == [False, True, False, True, True, True]
+def test_a_tax_only_moves_money_until_cash_earns_a_return():
+    for script in varied("cash-or-income", 25):
+        model = script.model
+        assert len(set(model.each("total").values())) == 1
+        rates = {"tax.base": "income", "tax.richest": model.match.richest, "tax.middle": model.match.middle}
+        for tax, rules in (("Cash tax", script.rules), ("Income tax", script.rules.replace(rates))):
+            counted = analysis.project(wk.from_position(model.game.start.position, rules))
+            assert model.futures[tax].final == list(counted.final.values())
+        incomes = sum(model.column("income").values())
+        assert abs(model.gap("revenue")) <= 0.04 * incomes * 3 or not model.is_matched
+        assert min(model.lost.values()) >= 0 and (script.numbers["interest"] or not any(model.lost.values()))
+    # With no tax and 10%, Cy has 60, 130, 207, 291 and 384.
+    assert lesson("cash-or-income").model.with_interest(10)["No tax"].final[2] == 384

@@ -9,14 +9,12 @@ from whalekit.charts.lessons import lesson_chart
 from whalekit.classroom.course import Course
 from whalekit.classroom.plans import lesson_models
 
-EXACT = [name for name in sorted(lesson_models()) if name != "cash-or-income"]
 
-
-@pytest.mark.parametrize("name", EXACT)
+@pytest.mark.parametrize("name", sorted(lesson_models()))
 def test_every_page_can_be_worded_and_charted_under_any_numbers(name):
     for number, script in enumerate(varied(name, 10)):
         assert not re.search(r"\bNone\b(?! is)|\bnan\b|[{}]|\$-", said(script)), script.numbers
-        assert script.best and set(script.best) <= set(script.choices)
+        assert script.plan.decision.market or (script.best and set(script.best) <= set(script.choices))
         for figure in [page.figure for page in pages(script) if page.figure and not number]:
             assert " ".join(lesson_chart(figure).to_dict()["title"]["text"]) == figure.title
 

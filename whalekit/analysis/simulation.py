@@ -5,6 +5,7 @@ import math
 from collections.abc import Callable, Iterable, Mapping, Set
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -150,7 +151,7 @@ class Simulation(Result):
         if target.suffix.lower() == ".parquet":
             self.frame.write_parquet(out)
         else:
-            out.write(("\ufeff" + as_csv([self.frame.columns]) + as_csv(self.frame.iter_rows())).encode())
+            out.write(as_csv(chain([self.frame.columns], self.frame.iter_rows())).encode())
         run = {"game": played.rules.game, "bots": played.names, "games": self.games, "seed": played.seed}
         run |= {"turn_cap": played.turn_cap, "rules": saves.rules_to_data(played.rules)}
         disk.write(target, out.getvalue())

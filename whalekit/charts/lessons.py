@@ -12,18 +12,19 @@ from whalekit.classroom.pages import Figure
 
 _FORMATS = {"$": "$,.2~f", "%": ".0%", "number": ",.3~f"}
 _DASHES = ([1, 0], [6, 3], [2, 2], [8, 3, 2, 3])
+_LINES: dict[str, Any] = {"lines": "linear", "steps": "step-before"}
 _TITLE = 56  # characters in a line
 _FEW = 14  # up to this many points or bars each get a symbol or a label
 
 
 def lesson_chart(figure: Figure) -> Chart:
     rows = [
-        {"series": name, "order": order, "x": x if figure.kind == "lines" else str(x), **_values(y)}
+        {"series": name, "order": order, "x": x if figure.kind in _LINES else str(x), **_values(y)}
         for order, (name, points) in enumerate(figure.data.items())
         for x, y in points.items()
     ]
     base = alt.Chart(alt.InlineData(values=rows))
-    layers = _lines(figure, base, rows) if figure.kind == "lines" else _bars(figure, base, rows)
+    layers = _lines(figure, base, rows) if figure.kind in _LINES else _bars(figure, base, rows)
     title = alt.Title(_balanced(figure.title), subtitle=figure.subtitle or alt.Undefined, subtitleFontSize=13)
     chart: Chart = alt.layer(*layers, title=title).properties(width=360, height=215)
     return chart
@@ -54,7 +55,10 @@ def _values(y: Any) -> dict[str, float]:
 
 def _y(figure: Figure, rows: list[dict[str, Any]], **scale: Any) -> alt.Y:
     whole = all(row["y"].is_integer() for row in rows) and figure.unit != "%"
-    low, high = min(0, *(row["y"] for row in rows)), max(1, *(row["y"] for row in rows))
+    heights = [row["y"] for row in rows]
+    if figure.kind == "stacked":
+        heights += [sum(row["y"] for row in rows if row["x"] == x) for x in {row["x"] for row in rows}]
+    low, high = min(0, *heights), max(1, *heights)
     ticks = list(range(int(low), int(high) + 1)) if whole and high - low <= 5 else alt.Undefined
     axis = alt.Axis(format=_FORMATS[figure.unit], tickMinStep=1 if whole else alt.Undefined, values=ticks)
     return alt.Y("y:Q", title=figure.y or None, axis=axis, scale=alt.Scale(zero=figure.zero, **scale))
@@ -62,15 +66,17 @@ def _y(figure: Figure, rows: list[dict[str, Any]], **scale: Any) -> alt.Y:
 
 def _series(figure: Figure, *, shape: bool = False) -> dict[str, Any]:
     names = list(figure.data)
-    columns, stroke = 2 if len("".join(names)) > 44 else 4, 2 if figure.kind == "lines" and not shape else 0
+    columns, stroke = 2 if len("".join(names)) > 44 else 4, 2 if figure.kind in _LINES and not shape else 0
     legend = alt.Legend(columns=columns, symbolStrokeWidth=stroke) if len(names) > 1 else None
     return {key: each.legend(legend) for key, each in by_name("series", names, shape=shape).items()}
 
 
 def _lines(figure: Figure, base: alt.Chart, rows: list[dict[str, Any]]) -> list[alt.Chart]:
     xs = sorted({row["x"] for row in rows})
-    few, whole = len(xs) <= _FEW, all(isinstance(x, int) for x in xs)
+    few, whole = len(xs) <= _FEW and figure.kind == "lines", all(isinstance(x, int) for x in xs)
     axis = alt.Axis(format="d" if whole else _FORMATS[figure.unit], values=xs if few else alt.Undefined)
+    if figure.kind == "steps":
+        axis.values = list(range(0, xs[-1] + 1, 1 + xs[-1] // 10))
     x = alt.X("x:Q", title=figure.x or None, axis=axis, scale=alt.Scale(zero=False, nice=False, padding=8))
     y, names = _y(figure, rows, padding=8 if figure.marks else alt.Undefined), list(figure.data)
     dashes = alt.Scale(domain=names, range=[_DASHES[at % len(_DASHES)] for at in range(len(names))])
@@ -79,7 +85,9 @@ def _lines(figure: Figure, base: alt.Chart, rows: list[dict[str, Any]]) -> list[
     dash = alt.StrokeDash(
         "series:N", scale=dashes, title=None, legend=None if few else series["color"]["legend"]
     )
-    layers = [base.mark_line(strokeWidth=2.2).encode(x, y, series["color"], dash)]
+    layers = [
+        base.mark_line(strokeWidth=2.2, interpolate=_LINES[figure.kind]).encode(x, y, series["color"], dash)
+    ]
     if few:
         layers.append(base.mark_point().encode(x, y, **series))
     if min(row["y"] for row in rows) < 0:

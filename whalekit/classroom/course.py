@@ -5,13 +5,15 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 
-from whalekit.classroom import records, results
+from whalekit.classroom import market_pages, outcomes, records, results
 from whalekit.classroom.forms import remembering
 from whalekit.classroom.forms.form import Form
 from whalekit.classroom.forms.proposal import Proposal
+from whalekit.classroom.market import Market, Order, simulated
 from whalekit.classroom.pages import Figure, Page
 from whalekit.classroom.plans import find_lesson
 from whalekit.classroom.records import Place, Record, Tallies, Tally, section_key, section_title
+from whalekit.classroom.room.store import Contents, Poll, Store
 from whalekit.classroom.script import Script
 from whalekit.core import text
 from whalekit.core.errors import FileError, WhalekitError, located
@@ -32,6 +34,7 @@ class Course:
         self.folder = disk.as_path(folder)
         self.path = self.folder.absolute() / f"{self.name}.json"
         self._forms = self.path.with_name(f"{self.name}-forms.json")
+        self.store, self.room = Store(self.path.with_name(f"{self.name}-room.sqlite")), Contents()
         self.rules = preset_rules(find_engine(self.plan.game))
         self.record = Record(records.FORMAT, records.VERSION, self.name, saves.rules_to_data(self.rules))
         self.script = self.with_numbers({})
@@ -42,6 +45,10 @@ class Course:
 
     def reload(self) -> None:
         """Take up what is saved, if anything is. A file that cannot be used changes nothing."""
+        self._reload_record()
+        self.room = self.store.contents()
+
+    def _reload_record(self) -> None:
         try:
             source = disk.read(self.path)
         except FileError as error:
@@ -106,7 +113,7 @@ class Course:
     # The answers. Only those given to the question as it now stands are shown; the others are kept.
 
     def tallies(self) -> Tallies:
-        """The latest entered is the last."""
+        """Those from paper and forms. The latest entered is the last."""
         asked = self.script.asked
         return {
             Place(tally.section, tally.round): Counter(tally.counts)
@@ -114,21 +121,39 @@ class Course:
             if tally.numbers == asked and any(tally.counts.values())
         }
 
+    def polls(self, section: str | None = None) -> list[Poll]:
+        """The rounds on phones and, in a market, on slips: of one section, or of all."""
+        asked = self.script.asked
+        return [each for each in self.room.polls if each.numbers == asked and section in (None, each.section)]
+
+    def all_tallies(self) -> Tallies:
+        """With the phones' answers. A market's are such as `bid 12`."""
+        found = self.tallies()
+        for poll in (poll for poll in self.polls() if poll.answers):
+            found.setdefault(Place(poll.section, poll.round), Counter()).update(_choices(poll))
+        return found
+
+    def sections(self) -> list[str]:
+        return list(dict.fromkeys(place.section for place in self.all_tallies()))
+
     def other_numbers(self) -> list[dict[str, int]]:
         """Each other set of numbers under which a class has answered."""
-        sets = {tuple(sorted(tally.numbers.items())): tally.numbers for tally in self.record.tallies}
+        answered = [each.numbers for each in self.record.tallies]
+        answered += [each.numbers for each in self.room.polls if each.answers]
+        sets = {tuple(sorted(numbers.items())): numbers for numbers in answered}
         return [numbers for numbers in sets.values() if numbers != self.script.asked]
 
     def section_named(self, typed: str) -> str:
         """A section's name, spelt as it was before if it is not new."""
-        name, known = text.name(typed, records.LONGEST_SECTION), [place.section for place in self.tallies()]
+        name = text.name(typed, records.LONGEST_SECTION)
+        known = [*self.sections(), *(poll.section for poll in self.polls())]
         alike = (old for old in known if section_key(old) == section_key(name))
         return name if name in known else next(alike, name)
 
     def rounds(self, section: str | None) -> results.Rounds:
         """One section's counts by round or, with None, those of all sections together."""
         found: dict[int, Counter[str]] = defaultdict(Counter)
-        for place, counts in self.tallies().items():
+        for place, counts in self.all_tallies().items():
             if section in (None, place.section):
                 found[place.round] += counts
         return dict(sorted(found.items()))
@@ -184,8 +209,8 @@ class Course:
             return self.enter(proposal.counts)
 
     def feedback(self, place: Place) -> str:
-        """What the class may be told between rounds."""
-        if not (counts := self.tallies().get(place)):
+        """What the class may be told between rounds on paper. With phones, each student is told their own."""
+        if not (counts := self.tallies().get(place)) or counts != self.all_tallies()[place]:
             return ""
         return self.script.line(
             self.plan.decision.feedback, share=results.shares(counts, self.script.choices)
@@ -193,7 +218,19 @@ class Course:
 
     def reveal(self, section: str | None) -> Page:
         """The theory, with a section's answers (None: everyone's) or else a simulated class's."""
+        if self.plan.decision.market:
+            return market_pages.reveal(self.script.reveal.words, *self.market_to_reveal(section))
         return Page(self.script.reveal.words, self._class_figure(section))
+
+    def market(self, section: str) -> Market:
+        return outcomes.market_of(self.script, self.polls(section))
+
+    def market_to_reveal(self, section: str | None) -> tuple[Market, str]:
+        """And whose it is. Markets cannot be pooled, so None is the latest section."""
+        section = section or next(reversed(self.sections()), FIRST.section)
+        if (found := self.market(section)).traders:
+            return found, section_title(section)
+        return simulated(found.terms), results.SIMULATED
 
     def _class_figure(self, section: str | None) -> Figure:
         if rounds := self.rounds(section):
@@ -201,3 +238,12 @@ class Course:
                 self.script, rounds, section_title(section) if section else "All sections"
             )
         return results.beside_theory(self.script, results.sample_class(self.script), results.SIMULATED)
+
+
+def _choices(poll: Poll) -> Iterator[str]:
+    for answer in poll.answers.values():
+        if isinstance(answer, str):
+            yield answer
+        else:
+            sides = zip(Order._fields, answer, strict=True)
+            yield from [f"{side} {price}" for side, price in sides if price] or ["no order"]

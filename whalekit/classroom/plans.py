@@ -61,19 +61,41 @@ class PagePlan(Checked):
 class Decision(Checked):
     ask: str
     slip: str
-    choices: str
-    payoffs: str
+    choices: str = "[]"
+    payoffs: str = "[]"
     best: str = ""  # by default, the choices with the highest payoff
     rounds: Annotated[int, between(1, MOST_ROUNDS)] = 1
     yes_no: bool = False  # "yes" means the first choice, and "no" the second
     aliases: dict[str, tuple[str, ...]] = field(default_factory=dict)
     feedback: str = ""
+    outcome: str = ""  # for a phone at the reveal, from its `choice` and `payoff`
+    group: str = ""  # its size, if phones play in groups
+    earns: str = ""  # in a group, from one's `choice` and the `others`
+    market: bool = False  # students trade on the model's `terms`, and have no choices
+
+
+@dataclass(frozen=True)
+class Marked(Checked):
+    """A question that a course's own system can mark. Its key is one of the `choices`, or else a number."""
+
+    ask: str
+    key: str
+    choices: str = ""
+    places: Annotated[int, between(0, 6)] | None = None  # if the number must be rounded
 
 
 @dataclass(frozen=True)
 class Exercise(Checked):
     ask: str
     answer: str
+    marked: tuple[Marked, ...] = ()
+
+
+@dataclass(frozen=True)
+class HomeworkPlan(Checked):
+    setting: str = ""  # by default, the question's text
+    vary: tuple[str, ...] = ()  # by default, every number that is no dial
+    needs: str = "true"  # of a variant, so that it has something to teach
 
 
 @dataclass(frozen=True)
@@ -87,6 +109,10 @@ class Plan(Checked):
     model: Annotated[tuple[PagePlan, ...], several(1, 8)]
     exercises: tuple[Exercise, ...] = ()
     notes: dict[str, str] = field(default_factory=dict)
+    homework: HomeworkPlan = field(default_factory=HomeworkPlan)
+    level: Annotated[str, one_of("level", "introductory", "intermediate")] | None = None
+    first: str = ""  # what students need to know first
+    retired: tuple[str, ...] = ()  # numbers that an earlier version had, and that programs may still set
 
 
 def lesson_models() -> dict[str, LessonModel]:
@@ -109,8 +135,12 @@ def find_lesson(lesson: FilePath, model: LessonModel | None = None) -> tuple[str
         for key, number in plan.numbers.items():
             if (number.default is None) != bool(number.rule):
                 raise FileError("needs either a default or a rule", ("numbers", key))
-        for slider in (slider for page in plan.model for slider in page.sliders):
-            if slider not in plan.numbers:
-                cause = f"there is no number {text.quoted(slider)}. {text.hint(slider, plan.numbers)}"
-                raise FileError(cause, ("model", "sliders"))
+        sliders = [slider for page in plan.model for slider in page.sliders]
+        for path, keys in {("model", "sliders"): sliders, ("homework", "vary"): plan.homework.vary}.items():
+            for key in (key for key in keys if key not in plan.numbers):
+                raise FileError(
+                    f"there is no number {text.quoted(key)}. {text.hint(key, plan.numbers)}", path
+                )
+        if (plan.decision.choices == "[]") != plan.decision.market:
+            raise FileError("needs either choices or a market", ("decision",))
     return disk.as_path(lesson).stem, plan, model

@@ -1,6 +1,6 @@
 """A plan filled in with one set of numbers. Every figure in its words comes from the model."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from types import SimpleNamespace
 from typing import Any
@@ -23,7 +23,7 @@ class Script:
     def __init__(self, plan: Plan, model: LessonModel, rules: Rules, numbers: Mapping[str, object]) -> None:
         self.plan = plan
         for key in numbers:
-            if key not in plan.numbers:
+            if key not in (*plan.numbers, *plan.retired):
                 raise WhalekitError(f"There is no number {text.quoted(key)}. {text.hint(key, plan.numbers)}")
         self.numbers = {
             key: text.bounded(numbers.get(key, each.start(rules)), each.label, each.low, each.high)
@@ -60,6 +60,9 @@ class Script:
     def line(self, source: str, **more: Any) -> str:
         return sentence(self._run(prose, source, **more))
 
+    def value(self, source: str, **more: Any) -> Any:
+        return self._run(expression, source, **more)
+
     def parts(self, source: str) -> list[str | Table]:
         return parts(self._run(prose, source))
 
@@ -67,7 +70,7 @@ class Script:
         words = Report(self.line(plan.headline), self.parts(plan.text), self.line(plan.small_print))
         if not (chart := plan.chart):
             return Page(words)
-        data, marks = self._run(expression, chart.data), self._run(expression, chart.marks)
+        data, marks = self.value(chart.data), self.value(chart.marks)
         title, x, y = map(self.line, (chart.title, chart.x, chart.y))
         return Page(words, Figure(chart.kind, title, data, x, y, chart.unit, marks, chart.zero))
 
@@ -77,12 +80,12 @@ class Script:
 
     @cached_property
     def choices(self) -> list[str]:
-        return [str(choice) for choice in self._run(expression, self.plan.decision.choices)]
+        return [str(choice) for choice in self.value(self.plan.decision.choices)]
 
     @cached_property
     def payoffs(self) -> dict[str, float]:
         """What each choice is worth to whoever makes it."""
-        worths = list(self._run(expression, self.plan.decision.payoffs))
+        worths = list(self.value(self.plan.decision.payoffs))
         if len(worths) != len(self.choices):
             raise FileError(f"The plan of {self.plan.title} needs one payoff for each choice.")
         return dict(zip(self.choices, worths, strict=True))
@@ -91,8 +94,15 @@ class Script:
     def best(self) -> list[str]:
         """The choices that the model picks: several if it cannot separate them."""
         if self.plan.decision.best:
-            return list(self._run(expression, self.plan.decision.best))
+            return list(self.value(self.plan.decision.best))
         return [choice for choice, worth in self.payoffs.items() if worth == max(self.payoffs.values())]
+
+    @cached_property
+    def group(self) -> int:
+        return int(self.value(self.plan.decision.group))
+
+    def earns(self, choice: str, others: Sequence[str]) -> float:
+        return float(self.value(self.plan.decision.earns, choice=choice, others=others))
 
     def exercises(self) -> list[str]:
         return [self.line(exercise.ask) for exercise in self.plan.exercises]

@@ -81,6 +81,14 @@ class Model:
             if_waits = steps[0].result
         return steps
 
+    @property
+    def is_clear_cut(self) -> bool:
+        """No ending is a draw, nobody is left indifferent, and the train can change the winner."""
+        crowns = [tuple(ending.winners) for ending in self.endings.values()]
+        amounts = [self.cash_of(player).values() for player in self.game.players]
+        is_strict = all(len(set(each)) == len(each) for each in amounts)
+        return is_strict and all(len(each) == 1 for each in crowns) and len(set(crowns)) > 1
+
     def cash_of(self, player: str) -> dict[str, int]:
         """A player's final cash, by who gets the train."""
         return {company or "nobody": ending.cash[player] for company, ending in self.endings.items()}

@@ -30,6 +30,8 @@ def digest(words: str) -> str:
 class Form:
     def __init__(self, source: Source, script: Script) -> None:
         decision = script.plan.decision
+        if decision.market:
+            raise FileError(f"{script.plan.title} takes bids and offers, which are pasted on its own screen.")
         self.source, self.rounds = source, decision.rounds
         self.answers = answers = Answers(script.choices, decision)
         with located(source.name):

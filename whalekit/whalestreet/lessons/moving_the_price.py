@@ -45,6 +45,8 @@ class Model:
         self.all = self.trips[-1]
         self.on_paper = max(self.trips, key=lambda trip: trip.paper_profit)
         self.in_cash = max(self.trips, key=lambda trip: trip.cash_profit)
+        self.best = [str(trip.shares) for trip in self.trips if trip.cash_profit == self.in_cash.cash_profit]
+        self.floor, self.ceiling = rules.book.track.prices[0], rules.book.track.prices[-1]
 
     def _position(self, price: int, held: int) -> Game:
         """Round 2 to buy and round 3 to sell, since nobody may do both in one round."""

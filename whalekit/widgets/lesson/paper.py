@@ -23,7 +23,7 @@ def notes(course: Course, answers: bool = True) -> str:
 
 def copy(course: Course, instructor: bool) -> str:
     """Students get the reveal, the model and the solutions only once the instructor says so."""
-    sections = sorted({place.section for place in course.tallies()})
+    sections = sorted(course.sections())
     if instructor:
         reveals = [course.reveal(section) for section in sections] or [course.reveal(None)]
     else:
@@ -42,4 +42,7 @@ def document(course: Course, kind: str) -> str:
     """The slips, the handout or the notes as a whole page, ready to print."""
     from markupsafe import Markup
 
-    return draw("document", course, kind=kind, body=Markup(standalone(_PAPERS[kind](course))))
+    title, body = course.plan.title, Markup(standalone(_PAPERS[kind](course)))
+    return render(
+        "classroom/document.html", title=f"{title}: {kind}", heading=title * (kind != "slips"), body=body
+    )

@@ -1,11 +1,15 @@
 """The widget that a lesson's notebook shows."""
 
 from collections.abc import Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING
 
 from whalekit.charts.lessons import lesson_chart
 from whalekit.charts.theme import Chart
 from whalekit.classroom.course import Course
+from whalekit.classroom.homework import save_homework
 from whalekit.classroom.pages import Page
+from whalekit.classroom.room.hosting import THIS_MACHINE, Room
 from whalekit.core import text
 from whalekit.core.errors import WhalekitError
 from whalekit.core.game import Game
@@ -19,6 +23,9 @@ from whalekit.widgets.panel import Panel
 from whalekit.widgets.part import Part, show_only, trait
 from whalekit.widgets.printing import audience
 from whalekit.widgets.rules_line import RulesLine
+
+if TYPE_CHECKING:
+    import polars as pl
 
 
 class Notes(Panel):
@@ -51,6 +58,7 @@ class Lesson(Part):
         self, name: FilePath, model: LessonModel | None = None, *, folder: FilePath = "class-data"
     ) -> None:
         self._course = Course(name, model, folder)
+        self._tallies: pl.DataFrame | None = None
         self.notes = Notes(self._course)
         self._line = RulesLine(self._use_rules)
         self.panel = Teaching(self._course, self._follow)
@@ -89,6 +97,33 @@ class Lesson(Part):
     def answer(self) -> Page:
         """What the reveal says, which follows from `numbers`."""
         return self._course.script.reveal
+
+    @trait
+    def tallies(self) -> "pl.DataFrame":
+        """Every answer from paper, forms and phones, under these numbers: section, round, choice, count."""
+        import polars as pl
+
+        self._course.reload()
+        choices = dict.fromkeys(self._course.script.choices, 0)
+        rows = [
+            (*place, choice, count)
+            for place, counts in sorted(self._course.all_tallies().items())
+            for choice, count in {**choices, **counts}.items()
+        ]
+        if self._tallies is None or self._tallies.rows() != rows:  # so that observers hear only of a change
+            columns = {"section": pl.String, "round": pl.Int64, "choice": pl.String, "count": pl.Int64}
+            self._tallies = pl.DataFrame(rows, columns, orient="row")
+        return self._tallies
+
+    def open_room(self, host: str = THIS_MACHINE) -> Room:
+        """Let phones answer. Only this machine can, unless `host` is "0.0.0.0" or one of its addresses."""
+        self.panel.open_room(host)
+        self.panel.redraw()
+        return self.panel.room
+
+    def save_homework(self, path: FilePath, variants: int, seed: int = 0) -> Path:
+        """Write variants of the exercises under this lesson's rules: .html to print, or .xml for Moodle."""
+        return save_homework(self._course, path, variants, seed)
 
     @property
     def charts(self) -> dict[str, Chart]:

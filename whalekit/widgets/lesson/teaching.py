@@ -13,12 +13,14 @@ from whalekit.classroom.pages import Page
 from whalekit.classroom.plans import MOST_ROUNDS
 from whalekit.classroom.records import Place, Tallies, section_title
 from whalekit.core import text
+from whalekit.core.display import Report
 from whalekit.core.errors import WhalekitError
 from whalekit.files import disk
 from whalekit.files.disk import Source
 from whalekit.files.workbooks import unpacked
 from whalekit.widgets.lesson import paper
-from whalekit.widgets.opening import FILE_CONTEXT, Saver
+from whalekit.widgets.lesson.phones import RoomControls
+from whalekit.widgets.opening import FILE_CONTEXT
 from whalekit.widgets.printing import EXPORTS, audience
 
 STEPS = ("Question", "Tally", "Reveal", "Model", "Exercises")
@@ -29,7 +31,7 @@ def _total(tallies: Tallies) -> int:
     return sum(counts.total() for counts in tallies.values())
 
 
-class Teaching(Saver):
+class Teaching(RoomControls):
     """Nothing past the tally is drawn, or even worked out, until Reveal is pressed."""
 
     waits_for = ("count", "round", "section", "numbers")
@@ -37,23 +39,28 @@ class Teaching(Saver):
     def __init__(self, course: Course, drawn: Callable[[], None]) -> None:
         super().__init__()
         self.course, self._drawn = course, drawn
+        self.step, self.place = STEPS[0], FIRST
         try:
             course.reload()
+            self.place = next(reversed(course.tallies()), FIRST)
+            if audience() not in EXPORTS:
+                self.resume_room()
         except WhalekitError as error:
             if audience() in EXPORTS:  # the default numbers would pass for the class's
                 raise
             self.error = f"{error} Nothing can be saved until that file is mended or moved."
-        self.step, self.place = STEPS[0], next(reversed(course.tallies()), FIRST)
         self.at = 0  # which page of the model
         self.pastes = 0  # new boxes for each, so that pasted names and discarded text do not linger
-        self._start_afresh()
+        self.start_afresh()
+        if self.is_open and self.polling.last and self.polling.last.revealed:
+            self.step, self.revealed = "Reveal", True
         super().redraw()
 
-    def _start_afresh(self) -> None:
+    def start_afresh(self) -> None:
         """For a new question or a new class."""
         self.revealed, self.script = False, self.course.script  # the script follows the sliders
         self._asked = self.course.script.asked, self.course.rules
-        self.pooled = False  # all sections together
+        self.pooled, self.rehearsed = False, 0  # pooled: all sections together
         self.proposal: Proposal | None = None
         self.remembered = False  # whether it began from the picks of an earlier time
         self.upload: Source | None = None  # read again when an encoding is named
@@ -65,11 +72,15 @@ class Teaching(Saver):
             return course.script.page(course.plan.question)
         if self.step == "Reveal" and self.revealed:
             return course.reveal(None if self.pooled else self.place.section)
+        if self.step == "Tally" and course.plan.decision.market:
+            return Page(Report(""), self.supply_and_demand())
         return self.script.page(course.plan.model[self.at]) if self.step == "Model" else None
 
     def draw(self) -> str:
         if self._asked != (self.course.script.asked, self.course.rules):
-            self._start_afresh()
+            self.start_afresh()
+            self.place = self.place._replace(round=max(self.course.rounds(self.place.section), default=1))
+            self.turn_phones()
         if self.step in STEPS[3:] and not self.revealed:
             self.step = "Reveal"
         values: dict[str, Any] = {
@@ -79,7 +90,7 @@ class Teaching(Saver):
             "most": _MOST_LISTED,
             **FILE_CONTEXT,
         }
-        values |= {"runs": runs, "section_title": section_title, "total": _total}
+        values |= {"runs": runs, "section_title": section_title, "total": _total, **self.room_context()}
         try:
             return paper.draw("teaching", self.course, page=self.page(), fault="", **values)
         except WhalekitError as error:  # a slip in the plan of a new lesson
@@ -98,15 +109,35 @@ class Teaching(Saver):
     def on_section(self, _: str, typed: str) -> None:
         section = self.course.section_named(typed)
         self.place = Place(section, max(self.course.rounds(section), default=1))
-        self._start_afresh()
+        self.start_afresh()
+        self.turn_phones()
+
+    def on_turn(self, section: str) -> None:
+        self.on_section("", section)
 
     def _go_to(self, place: Place) -> None:
         if place.section != self.place.section:
             self.pooled = False
         self.place, self.revealed = place, False
 
-    def on_round(self, number: str, typed: str = "") -> None:
-        self.place = self.place._replace(round=text.bounded(number or typed, "The round", 1, MOST_ROUNDS))
+    @property
+    def last_round(self) -> int:
+        """A lesson of one round may be asked again. Counts that are saved can always be reached."""
+        planned = self.course.plan.decision.rounds
+        return max([planned if planned > 1 else MOST_ROUNDS, *self.course.rounds(self.place.section)])
+
+    def on_round(self, _: str, typed: str) -> None:
+        self.place = self.place._replace(round=text.bounded(typed, "The round", 1, self.last_round))
+
+    def on_next(self, after: str) -> None:
+        """Phones go on too."""
+        self.course.reload()
+        number, last = int(after), self.polling.last
+        if number not in self.course.rounds(self.place.section) and not (last and not last.is_open):
+            raise WhalekitError(f"Round {number} has no answers yet.")
+        self.place, self.revealed = self.place._replace(round=min(number + 1, self.last_round)), False
+        if self.is_open or self.course.plan.decision.market:
+            self.polling.open(self.place.round)
 
     def on_count(self, choice: str, typed: str) -> None:
         self.course.count(self.place, choice, typed)
@@ -173,6 +204,9 @@ class Teaching(Saver):
     # The reveal and the model
 
     def on_reveal(self, _: str) -> None:
+        self.course.reload()
+        if self.polling.last:
+            self.polling.reveal()
         self.revealed = True
 
     def on_pool(self, _: str, ticked: bool) -> None:

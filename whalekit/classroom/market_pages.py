@@ -1,0 +1,118 @@
+"""What the projector and each phone say of a market."""
+
+from collections import Counter
+from fractions import Fraction
+from itertools import accumulate
+
+from whalekit.classroom.market import Account, Call, Market
+from whalekit.classroom.pages import Figure, Page
+from whalekit.core import text
+from whalekit.core.display import Report, Table
+from whalekit.core.text import cents, money
+
+
+def _signed(amount: Fraction) -> str:
+    return "+" * (amount > 0) + cents(float(amount))
+
+
+def _traded(call: Call) -> str:
+    done = call.clearing
+    return f"{text.count(done.traded, 'share')} traded at {money(done.price)}" if done.traded else "no trade"
+
+
+def _curve(prices: list[int]) -> dict[int, int]:
+    """The price of each order in turn, by how many shares that makes."""
+    steps = Counter(prices)
+    return {0: prices[0], **dict(zip(accumulate(steps.values()), steps, strict=True))} if prices else {}
+
+
+def supply_and_demand(market: Market, whose: str) -> Figure | None:
+    """Of the last round, if it had any order."""
+    call = market.calls[-1]
+    bids = sorted((each.bid for each in call.orders.values() if each.bid), reverse=True)
+    offers = sorted(each.offer for each in call.orders.values() if each.offer)
+    if not bids and not offers:
+        return None
+    top = max(market.terms.cash, *bids[:1], *offers[:1])  # one wild offer would flatten the rest
+    shown = [offer for offer in offers if offer <= top]
+    if left := len(offers) - len(shown):
+        whose += f"; {text.count(left, 'offer')} above {money(top)} not drawn"
+    curves = {"demand (bids)": _curve(bids), "supply (offers)": _curve(shown)}
+    marks = [(call.clearing.traded, call.clearing.price, "")] if call.clearing.traded else []
+    title = f"Round {call.round}: {_traded(call)}"
+    return Figure("steps", title, curves, "shares", "price", marks=marks, subtitle=whose)
+
+
+def _split(name: str, account: Account) -> list[str]:
+    return [name, money(account.cash), *map(_signed, (account.gain, account.trading, account.luck))]
+
+
+def _by_gain(market: Market) -> list[tuple[str, Account]]:
+    return sorted(((who, market.account(who)) for who in market.traders), key=lambda each: -each[1].gain)
+
+
+def every_trader(market: Market) -> Report:
+    """Phones stay nameless."""
+    rows = [_split(who if " " in who else "a phone", account) for who, account in _by_gain(market)]
+    return Report("", [Table(["trader", "cash", "gain", "trading", "luck"], rows)])
+
+
+def reveal(theory: Report, market: Market, whose: str) -> Page:
+    """The prices beside the expected value, and where the gains came from."""
+    terms, accounts = market.terms, [account for _, account in _by_gain(market)]
+    prices = {call.round: call.clearing.price for call in market.calls if call.clearing.traded}
+    worths = {number: terms.worth(number) for number in range(1, terms.rounds + 1)}
+    above, below = (sum(side * (price - worths[at]) > 0 for at, price in prices.items()) for side in (1, -1))
+    title = (
+        f"The price was above the expected value in {text.count(above, 'round')}, and below it in {below}"
+        if above or below
+        else "Every trade was at the expected value"
+        if prices
+        else "Nothing traded"
+    )
+    data = {"price": prices, "expected value": worths}
+    figure = Figure("lines", title, data, "round", "a share", subtitle=whose)
+
+    whole = Account(*map(sum, zip(*accounts, strict=True)))
+    ends = [("best", accounts[0]), ("worst", accounts[-1])] if len(accounts) > 1 else []
+    rows = [_split(*each) for each in (*ends, (f"all {len(accounts):,}", whole))]
+    start, dividends = terms.cash * len(accounts), [money(call.dividend) for call in market.calls]
+    paid = sum(call.dividend for call in market.calls) * whole.shares
+    words = [
+        *theory.parts,
+        Table(["trader", "cash", "gain", "trading", "luck"], rows),
+        f"A share paid {text.listing(dividends)}. Trading only moved money: the class has its "
+        f"{money(start)} and {money(paid)} of dividends.",
+    ]
+    par = cents(float(terms.cash + terms.shares * terms.worth(1)))
+    unsold = ", with shares at their expected value" if len(market.calls) < terms.rounds else ""
+    basis = f"A gain is over the {par} that doing nothing brings on average{unsold}."
+    return Page(Report(theory.headline, words, basis), figure)
+
+
+def statement(market: Market, who: str, revealed: bool) -> Report:
+    """One trader's own account. What a share is worth stays unsaid until the reveal."""
+    accounts, is_over = market.accounts(who), len(market.calls) == market.terms.rounds
+    now, parts = accounts[-1], list[str | Table]()
+    if revealed:
+        parts.append(
+            f"Your gain over doing nothing with average luck is {_signed(now.gain)}: "
+            f"{_signed(now.trading)} from trading, and {_signed(now.luck)} from luck."
+        )
+    rows = [
+        [
+            call.round,
+            ("no trade", "bought at ${}", "sold at ${}")[call.bought(who)].format(call.clearing.price),
+            f"{account.shares} × {money(call.dividend)}",
+            money(account.cash),
+        ]
+        for call, account in zip(market.calls, accounts[1:], strict=True)
+    ]
+    if rows:
+        last = market.calls[-1]
+        parts += [
+            f"Round {last.round}: {_traded(last)}. Each share then paid {money(last.dividend)}.",
+            Table(["round", "you", "dividend", "cash"], rows, left=2),
+        ]
+    holding = f"You have {money(now.cash)} and {text.count(now.shares, 'share')}."
+    return Report(f"You end with {money(now.cash)}." if is_over else holding, parts)

@@ -1,0 +1,94 @@
+"""What each phone is told of its own rounds. Only closed rounds count; the theory waits for the reveal."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from functools import cache
+from typing import Any
+
+from whalekit.classroom import market_pages
+from whalekit.classroom.groups import Meeting, meetings
+from whalekit.classroom.market import Market, Order
+from whalekit.classroom.room.store import Poll
+from whalekit.classroom.script import Script
+from whalekit.classroom.slips import SLIP
+from whalekit.core.display import Report, Table
+from whalekit.core.text import cents
+
+Cards = dict[str, dict[str, Any]]
+"""By device. The blank device's is for any that has none of its own."""
+
+
+def market_of(script: Script, polls: Sequence[Poll]) -> Market:
+    market = Market(script.model.terms)
+    for poll in polls:
+        if poll.lot is not None:
+            market = market.after({who: Order(*order) for who, order in poll.answers.items()}, poll.lot)
+    return market
+
+
+def cards(script: Script, polls: Sequence[Poll], split: Counter[str]) -> Cards:
+    """For one section's rounds. `split` is how it answered the last of them, on paper too."""
+    revealed = polls[-1].revealed
+    if script.plan.decision.market:
+        return _accounts(market_of(script, polls), revealed)
+    theory = [script.reveal.words.headline] if revealed else []
+    if script.plan.decision.group:
+        reports = _in_groups(script, [poll for poll in polls if not poll.is_open], theory)
+    else:
+        reports = _alone(script, polls[-1].answers, split, theory) if revealed else {}
+    drawn = {id(report): report for report in reports.values()}
+    html = {key: report.html() for key, report in drawn.items()}
+    return {
+        "": {"card": Report(theory[0]).html() if theory else ""},
+        **{who: {"card": html[id(report)]} for who, report in reports.items()},
+    }
+
+
+def _accounts(market: Market, revealed: bool) -> Cards:
+    found: Cards = {}
+    for who in ("", *(who for who in market.traders if not who.startswith(SLIP))):
+        account, report = market.account(who), market_pages.statement(market, who, revealed)
+        card = report.html() if market.calls else ""
+        found[who] = {"card": card, "means": report.headline, "cash": account.cash, "shares": account.shares}
+    return found
+
+
+def _alone(
+    script: Script, answers: Mapping[str, str], split: Counter[str], theory: list[str]
+) -> dict[str, Report]:
+    def report(choice: str) -> Report:
+        own = script.line(script.plan.decision.outcome, choice=choice, payoff=script.payoffs[choice])
+        alike = f"{split[choice]:,} of {split.total():,} chose as you did."
+        return Report(f"You chose {choice}. {own}".strip(), [alike, *theory])
+
+    by_choice = {choice: report(choice) for choice in script.choices}
+    return {who: by_choice[choice] for who, choice in answers.items()}
+
+
+def _in_groups(script: Script, polls: Sequence[Poll], theory: list[str]) -> dict[str, Report]:
+    earns = cache(script.earns)
+    played = meetings([(poll.answers, poll.lot or 0) for poll in polls], script.group, script.best[0])
+    rounds = dict(zip((poll.round for poll in polls), played, strict=True))
+
+    def others(met: Meeting) -> str:
+        counts = Counter(met.others)
+        words = ", ".join(f"{counts[choice]} {choice}" for choice in script.choices if counts[choice])
+        return words + "*" * bool(met.stand_ins)
+
+    def report(who: str) -> Report:
+        mine = {number: each[who] for number, each in rounds.items() if who in each}
+        got = {number: earns(met.choice, tuple(sorted(met.others))) for number, met in mine.items()}
+        rows = [
+            [at, mine[at].choice, others(mine[at]), cents(got[at])] if at in mine else [at, "absent", "", "–"]
+            for at in rounds
+        ]
+        last, group = max(rounds), next(iter(mine.values())).group
+        headline = (
+            f"You earned {cents(got[last])} in round {last}." if last in got else f"You missed round {last}."
+        )
+        total = f"You are in group {group}, and have {cents(sum(got.values()))} in all."
+        stand_in = "* A stand-in chose for each empty seat." * any(met.stand_ins for met in mine.values())
+        table = Table(["round", "you", "the others", "earned"], rows, left=3)
+        return Report(headline, [total, table, *theory], stand_in)
+
+    return {who: report(who) for who in {who for each in rounds.values() for who in each}}

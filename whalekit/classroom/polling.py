@@ -1,0 +1,136 @@
+"""The lesson's side of the room: it opens and closes rounds, and puts up what phones may see."""
+
+import json
+import secrets
+import sqlite3
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from whalekit.classroom import outcomes
+from whalekit.classroom.course import Course
+from whalekit.classroom.records import Place
+from whalekit.classroom.room.store import Poll, answers_to, put_answer, set_door
+from whalekit.classroom.slips import SLIP, read_slips
+from whalekit.core.errors import WhalekitError
+from whalekit.files import disk
+from whalekit.files.disk import Source
+
+
+class Polling:
+    """For one section, under the lesson's numbers as they stand. Of its rounds, only the last can be open."""
+
+    def __init__(self, course: Course, section: str) -> None:
+        self.course, self.section = course, section
+
+    @property
+    def polls(self) -> list[Poll]:
+        return self.course.polls(self.section)
+
+    @property
+    def last(self) -> Poll | None:
+        return self.polls[-1] if self.polls else None
+
+    @property
+    def can_reopen(self) -> bool:
+        """Only while nobody has been told anything."""
+        decision, last = self.course.plan.decision, self.last
+        return bool(last and not (last.is_open or last.revealed or decision.group or decision.market))
+
+    @contextmanager
+    def _changing(self) -> Iterator[sqlite3.Connection]:
+        """Two copies of a lesson take turns, and phones are shown the result."""
+        course = self.course
+        disk.make_folder(course.path.parent)
+        with disk.locked(course.store.path):
+            with course.store.writing() as db:
+                course.reload()
+                yield db
+            course.reload()
+            self._publish()
+
+    def _begin(self, db: sqlite3.Connection, number: int) -> int:
+        numbers = json.dumps(self.course.script.asked, sort_keys=True)
+        insert = "INSERT INTO polls (section, numbers, round) VALUES (?, ?, ?)"
+        return db.execute(insert, [self.section, numbers, number]).lastrowid or 0
+
+    def _close(self, db: sqlite3.Connection) -> None:
+        if self.last and self.last.is_open:
+            db.execute("UPDATE polls SET lot = ? WHERE id = ?", [secrets.randbits(63), self.last.id])
+
+    def show(self, number: int) -> None:
+        """Turn the phones to this section, which begins with this round if it has had none."""
+        with self._changing() as db:
+            if not self.last:
+                self._begin(db, 1 if self.course.plan.decision.market else number)
+
+    def open(self, number: int) -> None:
+        """Go on to this round, unless it has been reached."""
+        with self._changing() as db:
+            if not self.last or self.last.round < number:
+                self._close(db)
+                self._begin(db, number)
+
+    def close(self) -> None:
+        with self._changing() as db:
+            self._close(db)
+
+    def reopen(self) -> None:
+        with self._changing() as db:
+            if self.last and self.can_reopen:
+                db.execute("UPDATE polls SET lot = NULL WHERE id = ?", [self.last.id])
+
+    def reveal(self) -> None:
+        """This closes an open round; or drops it, if it is a later one that nobody has answered."""
+        with self._changing() as db:
+            polls = self.polls
+            if len(polls) > 1 and polls[-1].is_open and not answers_to(db, polls[-1].id):
+                db.execute("DELETE FROM polls WHERE id = ?", [polls.pop().id])
+            self._close(db)
+            db.executemany("UPDATE polls SET revealed = 1 WHERE id = ?", [[poll.id] for poll in polls])
+
+    def forget(self) -> None:
+        """Remove the section's rounds, as after a rehearsal."""
+        with self._changing() as db:
+            for poll in self.polls:
+                db.execute("DELETE FROM answers WHERE poll = ?", [poll.id])
+                db.execute("DELETE FROM polls WHERE id = ?", [poll.id])
+
+    def enter_slips(self, source: Source) -> int:
+        """Put these in place of any slips of the market's open round, and say how many there are."""
+        with self._changing() as db:
+            if self.last and not self.last.is_open:
+                raise WhalekitError(f"Round {self.last.round} is closed, so it takes no more orders.")
+            orders = read_slips(source, outcomes.market_of(self.course.script, self.polls))
+            poll = self.last.id if self.last else self._begin(db, 1)
+            db.execute("DELETE FROM answers WHERE poll = ? AND device LIKE ?", [poll, f"{SLIP}%"])
+            for who, order in orders.items():
+                put_answer(db, poll, who, order)
+        return len(orders)
+
+    def _publish(self) -> None:
+        course, script, decision = self.course, self.course.script, self.course.plan.decision
+        if not (last := self.last):
+            return
+        split = course.all_tallies().get(Place(self.section, last.round), Counter())
+        cards = outcomes.cards(script, self.polls, split)
+        several = f"Round {last.round} of {decision.rounds}" if last.round <= decision.rounds else "Once more"
+        page = {
+            "title": course.plan.title,
+            "round": several if max(last.round, decision.rounds) > 1 else "",
+            "ask": script.line(decision.ask),
+            "brief": script.line(decision.slip),
+            "choices": script.choices,
+        }
+        with course.store.writing() as db:
+            if course.room.door.poll not in (
+                poll.id for poll in course.room.polls if poll.section == self.section
+            ):
+                db.execute("DELETE FROM devices")  # those of another class; the ones still here join again
+            set_door(db, poll=last.id)
+            db.execute("UPDATE room SET page = ?", [json.dumps(page)])
+            db.execute("DELETE FROM cards")
+            db.executemany(
+                "INSERT INTO cards VALUES (?, ?)", [(who, json.dumps(c)) for who, c in cards.items()]
+            )
+        course.reload()

@@ -1,0 +1,96 @@
+// One request at a time: the answer that waits to be sent, or else a look at how things stand.
+
+const byId = (id) => document.getElementById(id);
+const [bid, offer] = [byId("bid"), byId("offer")];
+let phone = null; // as the room last gave it
+let unsent = null, refused = "", trouble = "", busy = false, timer, card;
+
+const orderText = ([bid, offer]) =>
+  [bid && `bid $${bid}`, offer && `offer $${offer}`].filter(Boolean).join(", ") || "no order";
+const isEdited = () => !phone.choices.length && phone.open &&
+  [bid, offer].some((field, at) => field.value.trim() !== String(phone.answer?.[at] ?? ""));
+
+function status() {
+  if (unsent) return trouble ? ["bad", "Not received yet. Trying again…"] : ["", "Sending…"];
+  if (trouble || !phone) return ["bad", trouble];
+  const given = phone.answer && (phone.choices.length ? phone.answer : orderText(phone.answer));
+  if (refused) return ["bad", `${refused}${given ? ` What stands is: ${given}.` : ""}`];
+  if (isEdited()) return ["", `Not sent yet.${given ? ` What stands is: ${given}.` : ""}`];
+  if (phone.open && given) return ["good", `Received: ${given}. You can change it until the round closes.`];
+  if (phone.open) return ["", phone.choices.length ? "Choose one." : "Fill in either, both or neither, and send."];
+  return ["", `${given ? `Your answer: ${given}.` : "You gave no answer."} The round is closed.`];
+}
+
+function draw() {
+  const [kind, words] = status();
+  if (byId("status").textContent !== words) Object.assign(byId("status"), { className: kind, textContent: words });
+  if (!phone) return;
+  for (const id of ["title", "round", "ask", "brief", "means"]) {
+    if (byId(id).textContent !== (phone[id] ?? "")) byId(id).textContent = phone[id] ?? "";
+  }
+  for (const button of byId("choices").children) {
+    button.disabled = !phone.open;
+    button.setAttribute("aria-pressed", button.textContent === phone.answer);
+  }
+  byId("order").hidden = !phone.open || phone.choices.length > 0;
+  byId("choices").hidden = byId("brief").hidden = !phone.open && phone.card !== "";
+  if (card !== phone.card) byId("card").innerHTML = card = phone.card; // written and escaped by the lesson
+}
+
+function take(news) {
+  const isNew = news.poll !== phone?.poll;
+  if (isNew) {
+    byId("choices").replaceChildren(...news.choices.map((choice) =>
+      Object.assign(document.createElement("button"), { textContent: choice, onclick: () => send(choice) })));
+    document.title = news.title;
+  }
+  if (isNew && !news.choices.length) [bid.value, offer.value] = (news.answer ?? ["", ""]).map((each) => each ?? "");
+  // A refusal stays until the student has had a round in which to see it.
+  if (phone && (isNew || (news.open && !phone.open))) refused = refused.startsWith("Too late") && phone.open ? refused : "";
+  phone = news;
+}
+
+async function exchange() {
+  if (busy) return;
+  busy = true;
+  clearTimeout(timer);
+  const sent = unsent, stop = new AbortController(), patience = setTimeout(() => stop.abort(), 8000);
+  let wait = 1.5;
+  try {
+    const request = sent ? { method: "POST", body: JSON.stringify(sent) } : {};
+    const reply = await fetch(`${location.pathname}/state`, { ...request, signal: stop.signal });
+    const news = await reply.json();
+    if (reply.status === 429 || reply.status >= 500) throw new Error(news.error);
+    if (unsent === sent) unsent = null;
+    trouble = "";
+    if (reply.ok) {
+      take(news);
+      if (sent && !unsent && !news.choices.length) [bid.value, offer.value] = news.answer.map((each) => each ?? "");
+      wait = news.wait;
+    } else if (reply.status === 404) {
+      [trouble, wait] = ["This room has closed. Scan the new code on the screen.", null];
+    } else if (sent) {
+      [refused, wait] = [news.error, 0.2];
+    } else {
+      [trouble, wait] = [news.error, 5];
+    }
+    if (unsent) wait = 0;
+  } catch {
+    trouble = "No connection to the room. Trying again…";
+  }
+  clearTimeout(patience);
+  busy = false;
+  draw();
+  if (wait !== null) timer = setTimeout(exchange, wait * (800 + 400 * Math.random()));
+}
+
+function send(answer) {
+  [unsent, refused] = [{ poll: phone.poll, answer }, ""];
+  draw();
+  exchange();
+}
+
+byId("order").onsubmit = (event) => (event.preventDefault(), document.activeElement.blur(), send([bid.value, offer.value]));
+byId("order").oninput = () => ((refused = ""), draw());
+document.addEventListener("visibilitychange", () => document.hidden || exchange());
+exchange();

@@ -1,0 +1,156 @@
+"""The room's file. The lesson writes what phones may see, and the server writes what they answer.
+
+It holds no name, no note, and no result before that is shown: a round's lot is drawn only as it closes.
+"""
+
+import json
+import sqlite3
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from whalekit.core.errors import FileError
+from whalekit.files import disk
+
+APPLICATION, VERSION = int.from_bytes(b"wkrm"), 1
+_TABLES = (
+    "room (code TEXT, host TEXT, address TEXT, port INTEGER, used REAL, poll INTEGER, page TEXT)",
+    """polls (id INTEGER PRIMARY KEY AUTOINCREMENT, section TEXT, numbers TEXT, round INTEGER, lot INTEGER,
+        revealed INTEGER DEFAULT 0, UNIQUE (section, numbers, round))""",
+    "answers (poll INTEGER, device TEXT, answer TEXT, PRIMARY KEY (poll, device)) WITHOUT ROWID",
+    "devices (device TEXT PRIMARY KEY) WITHOUT ROWID",
+    "cards (device TEXT PRIMARY KEY, card TEXT) WITHOUT ROWID",
+)
+
+
+class Door(NamedTuple):
+    """Where the room is. It is open while it has a `code`."""
+
+    code: str = ""
+    host: str = ""
+    address: str = ""  # the one to show, if the host stands for several
+    port: int = 0
+    used: float = 0
+    poll: int = 0  # the one that phones show
+
+
+class Poll(NamedTuple):
+    """One round of one section. An answer is a choice, or a market's bid and offer."""
+
+    id: int
+    section: str
+    numbers: dict[str, int]
+    round: int
+    lot: int | None  # the seed of its groups, ties and dividend
+    revealed: bool
+    answers: dict[str, Any]
+
+    @property
+    def is_open(self) -> bool:
+        return self.lot is None
+
+
+class Contents(NamedTuple):
+    door: Door = Door()
+    polls: tuple[Poll, ...] = ()
+    joined: int = 0
+
+
+class Store:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+
+    @contextmanager
+    def _using(self, mode: str, begin: str) -> Iterator[sqlite3.Connection]:
+        try:
+            with closing(sqlite3.connect(f"{self.path.as_uri()}?mode={mode}", uri=True)) as db, db:
+                db.execute("PRAGMA synchronous = EXTRA")
+                db.execute(begin)
+                yield db
+        except (sqlite3.Error, json.JSONDecodeError) as error:
+            raise FileError(f"{self.path.name}: cannot be used: {error}.") from None
+
+    def _is_made(self, db: sqlite3.Connection) -> bool:
+        (application,), (version,) = (
+            db.execute(f"PRAGMA {each}").fetchone() for each in ("application_id", "user_version")
+        )
+        if application != APPLICATION and db.execute("SELECT 1 FROM sqlite_master").fetchone():
+            raise FileError(f"{self.path.name}: is not a room of whalekit's.")
+        if version > VERSION:
+            raise FileError(f"{self.path.name}: is from a newer whalekit. Upgrade to open it.")
+        return bool(application == APPLICATION)
+
+    def reading(self) -> Any:
+        return self._using("rw", "BEGIN")  # not "ro", which could not undo the half-write of a killed process
+
+    @contextmanager
+    def writing(self, create: bool = True) -> Iterator[sqlite3.Connection]:
+        """All of the block is on disk when it ends, or none of it."""
+        if create:
+            disk.make_folder(self.path.parent)
+        with self._using("rwc" if create else "rw", "BEGIN IMMEDIATE") as db:
+            if not self._is_made(db):
+                for table in _TABLES:
+                    db.execute(f"CREATE TABLE {table}")
+                db.execute("INSERT INTO room VALUES (?, ?, ?, ?, ?, ?, '{}')", Door())
+                db.execute(f"PRAGMA application_id = {APPLICATION}")
+                db.execute(f"PRAGMA user_version = {VERSION}")
+            yield db
+
+    def door(self) -> Door:
+        if not self.path.is_file():
+            return Door()
+        with self.reading() as db:
+            return door_of(db) if self._is_made(db) else Door()
+
+    def contents(self) -> Contents:
+        if not self.path.is_file():
+            return Contents()
+        with self.reading() as db:
+            if not self._is_made(db):
+                return Contents()
+            polls = [
+                Poll(key, section, json.loads(numbers), number, lot, bool(revealed), answers_to(db, key))
+                for key, section, numbers, number, lot, revealed in db.execute(
+                    "SELECT * FROM polls ORDER BY id"
+                )
+            ]
+            return Contents(door_of(db), tuple(polls), joined(db))
+
+
+def door_of(db: sqlite3.Connection) -> Door:
+    return Door(*db.execute(f"SELECT {', '.join(Door._fields)} FROM room").fetchone() or ())
+
+
+def set_door(db: sqlite3.Connection, **changes: Any) -> None:
+    door = door_of(db)._replace(**changes, used=time.time())
+    db.execute(f"UPDATE room SET ({', '.join(Door._fields)}) = (?, ?, ?, ?, ?, ?)", door)
+
+
+def joined(db: sqlite3.Connection) -> int:
+    return int(db.execute("SELECT count(*) FROM devices").fetchone()[0])
+
+
+def answers_to(db: sqlite3.Connection, poll: int) -> dict[str, Any]:
+    rows = db.execute("SELECT device, answer FROM answers WHERE poll = ?", [poll])
+    return {device: json.loads(answer) for device, answer in rows}
+
+
+def put_answer(db: sqlite3.Connection, poll: int, device: str, answer: object) -> None:
+    db.execute("REPLACE INTO answers VALUES (?, ?, ?)", [poll, device, json.dumps(answer)])
+
+
+def phone_of(db: sqlite3.Connection, device: str) -> dict[str, Any]:
+    """All that one device may see: the page, its own card (or else everyone's), and its own answer."""
+    poll, page, is_open, answer, card = db.execute(
+        """SELECT poll, page,
+            (SELECT lot IS NULL FROM polls WHERE id = room.poll),
+            (SELECT answer FROM answers WHERE poll = room.poll AND device = :device),
+            (SELECT card FROM cards WHERE device IN (:device, '') ORDER BY device DESC)
+        FROM room""",
+        {"device": device},
+    ).fetchone()
+    own = {"poll": poll, "open": bool(is_open), "answer": json.loads(answer or "null")}
+    return {**json.loads(page), **json.loads(card or "{}"), **own}
