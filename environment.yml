@@ -26,6 +26,7 @@ dependencies:
   - numba>=0.61
   - numpy>=1.26
   - openpyxl>=3.1.5
+  - platformdirs>=4.2
   - polars>=1.30
   - psutil>=5.9
   - pydantic>=2.11

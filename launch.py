@@ -32,7 +32,8 @@ def install(extras: str) -> None:
         if not (PYTHON.exists() and done.with_suffix(".made").exists()):
             venv.create(HOME, clear=True, with_pip=True, symlinks=os.name != "nt")
             done.with_suffix(".made").touch()
-        pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+        tool = [str(PYTHON), "-m", "pip", "--quiet", "--disable-pip-version-check"]
+        pip = [*tool, "install"]
         if uv := shutil.which("uv"):  # several times quicker
             pip = [uv, "pip", "install", "--quiet", "--compile-bytecode", "--python", str(PYTHON)]
         subprocess.run([*pip, "--editable", f".{extras}"], cwd=ROOT, check=True, stdout=sys.stderr)
@@ -43,6 +44,8 @@ def install(extras: str) -> None:
             stdout=sys.stderr,
         ):
             print("numba could not be installed, so simulations will take the slow path.", file=sys.stderr)
+        # Jupyter brings this for a check that nothing here uses, and it adds seconds to every kernel's start.
+        subprocess.call([*tool, "uninstall", "--yes", "rfc3987-syntax"], stdout=sys.stderr)
     except (OSError, subprocess.CalledProcessError) as error:
         sys.exit(f"The install failed ({error}). It needs a network, and on Debian or Ubuntu python3-venv.")
     # Python reads this link in the locale's encoding, so a folder with a Chinese name could break it.

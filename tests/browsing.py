@@ -11,7 +11,6 @@ import time
 import urllib.error
 import urllib.request
 from contextlib import contextmanager
-from urllib.parse import urlparse
 
 import nbformat
 
@@ -24,6 +23,10 @@ FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-sync",
+    "--disable-gpu-rasterization",
+    "--disable-software-rasterizer",
+    "--no-proxy-server",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.*, EXCLUDE localhost",  # no network
 ]
 DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 FRONT = ".jp-NotebookPanel:not(.lm-mod-hidden, [style*='content-visibility: hidden'])"  # the tab on show
@@ -50,16 +53,14 @@ def wait_for_server(url, process):
 
 @contextmanager
 def offline_page(browser, width=1366, height=768, **options):
-    """A page, and the list of outside addresses that it was stopped from fetching."""
+    """A page, and the list of outside addresses that it tried to fetch, which `FLAGS` stop."""
     context, outside = browser.new_context(viewport={"width": width, "height": height}, **options), []
 
-    def block(route):
-        outside.append(route.request.url)
-        route.abort()
+    def note(request):
+        if "NAME_NOT_RESOLVED" in request.failure:
+            outside.append(request.url)
 
-    context.route(
-        lambda url: urlparse(url).hostname not in ("127.0.0.1", "127.0.0.2", "localhost", None), block
-    )
+    context.on("requestfailed", note)
     context.set_default_timeout(PATIENCE * 500)
     page = context.new_page()
     try:

@@ -57,7 +57,7 @@ class Looks:
         if not page.evaluate("Boolean(window.axe)"):
             page.evaluate(AXE_SCRIPT)
         self.faults += [f"{moment}: {fault}" for fault in page.evaluate(FAULTS)]
-        self._picture(moment)
+        self.picture(moment)
         if quick:
             return
         self.faults += [f"{moment}: {fault}" for fault in page.evaluate(AXE)]
@@ -66,7 +66,7 @@ class Looks:
             f"{moment}, dark: {fault}"
             for fault in page.evaluate(AXE.replace("{result", '{runOnly: ["color-contrast"], result'))
         ]
-        self._picture(f"{moment} dark")
+        self.picture(f"{moment} dark")
         dark.evaluate("style => style.remove()")
         if self.also:
             size = page.viewport_size
@@ -75,7 +75,7 @@ class Looks:
             page.set_viewport_size(size)
             settle(page)
 
-    def _picture(self, name):
+    def picture(self, name):
         if folder := os.environ.get("WHALEKIT_PICTURES"):
             self.page.screenshot(
                 path=Path(folder, f"{self.page.viewport_size['width']} {name}.png".replace(" ", "-"))

@@ -8,8 +8,8 @@ from whalekit import analysis
 from whalekit.core.resources import NOTEBOOKS
 from whalekit.publish.cells import for_audience
 
-NOTCH, DIVIDEND, STATION, TAXES, AGENCY, TRAIN, PRICE = LESSONS = [
-    f"classroom/{path.stem}" for path in sorted(NOTEBOOKS.glob("classroom/[1-7]-*.ipynb"))
+NOTCH, DIVIDEND, STATION, TAXES, AGENCY, TRAIN, PRICE, MARKET = LESSONS = [
+    f"classroom/{path.stem}" for path in sorted(NOTEBOOKS.glob("classroom/[1-8]-*.ipynb"))
 ]
 
 
@@ -79,6 +79,9 @@ def test_the_two_taxes_are_counted_from_the_lessons_own_position():
         (STATION, {"own": 1}, "the same either way"),
         (TAXES, {"cash": {"Ann": 100, "Ben": 400, "Cy": 60}}, "better under the income tax"),
         (AGENCY, {"rival": 2}, "no difference to Ann"),
+        (MARKET, {}, "trades 3 at a price of 9.** Each buyer gains 1 "),
+        (MARKET, {"now": 4, "bids": [12], "offers": [5]}, "trades 1 at a price of 8.** Each seller gains 4 "),
+        (MARKET, {"bids": [4]}, "Nothing trades"),
     ],
 )
 def test_the_conclusion_follows_other_inputs(name, inputs, conclusion):

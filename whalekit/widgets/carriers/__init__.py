@@ -1,15 +1,20 @@
 """Carries HTML and charts to the browser, and presses back. Nothing else in whalekit knows anywidget."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
+from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
 import anywidget
+import platformdirs
 import traitlets
 
 from whalekit.core import limits
 from whalekit.core.display import stylesheet
+from whalekit.core.errors import FileError
+from whalekit.files import disk
 
 
 def _script(*names: str) -> str:
@@ -33,9 +38,17 @@ class HtmlCarrier(anywidget.AnyWidget):
 
 @cache
 def _vega() -> bytes:
+    """Bundling takes seconds, so it is kept for the next kernel if it can be."""
     import vl_convert
 
-    return vl_convert.javascript_bundle().encode()  # type: ignore[call-arg]
+    kept = platformdirs.user_cache_path("whalekit") / f"vega-{version('vl-convert-python')}.js"
+    with suppress(OSError):
+        return kept.read_bytes()
+    bundle = vl_convert.javascript_bundle().encode()  # type: ignore[call-arg]
+    with suppress(FileError):
+        disk.make_folder(kept.parent)
+        disk.write(kept, bundle)
+    return bundle
 
 
 class ChartCarrier(anywidget.AnyWidget):
