@@ -55,6 +55,10 @@ def main(requirements: list[str]) -> None:
         if uv := shutil.which("uv"):
             pip = [uv, "pip", "install", "--quiet", "--python", scripts / "python"]
         subprocess.run([*pip, *requirements], check=True)
+        if uv:  # as the launcher does, since it slows every start
+            subprocess.run(
+                [uv, "pip", "uninstall", "-q", "-p", scripts / "python", "rfc3987-syntax"], check=True
+            )
         assert "tutorial" in str(served_start_page(whalekit, home)["content"])
         for name in NOTEBOOKS:
             subprocess.run(

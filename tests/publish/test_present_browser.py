@@ -33,6 +33,7 @@ def kernels(server):
     return [each for each in psutil.Process(server.process.pid).children() if each.status() != "zombie"]
 
 
+@pytest.mark.thorough
 def test_visits_leave_no_kernels_and_an_abandoned_one_is_culled(page, tmp_path):
     with Presented(tmp_path) as server:
         server.write("light.ipynb", "print('here')")

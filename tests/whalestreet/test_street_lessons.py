@@ -86,7 +86,7 @@ def test_five_shares_cost_30_are_marked_at_45_and_sell_for_35():
 
 def test_prices_stop_at_the_ends_of_the_track():
     for script in varied("moving-the-price", 15):
-        price, steps, fall = script.numbers.values()
+        price, steps, fall, _ = script.numbers.values()
         for shares, trip in enumerate(script.model.trips):
             later = max(min(price + shares * steps, 20) - fall, 1)
             assert trip.paid == [min(price + k * steps, 20) for k in range(shares)]

@@ -105,7 +105,7 @@ def test_the_table(visit, page, name, place, tmp_path):
     check(f"{name} what if")
 
 
-@pytest.mark.parametrize("place", ["laptop"])
+@pytest.mark.parametrize("place", [thorough("laptop")])
 def test_the_coach_and_the_review(visit, page, place, tmp_path):
     check = visit("play/1830-cardgame")
     position = {
@@ -208,7 +208,7 @@ def test_a_lesson(visit, page, place):
         check(f"lesson {step}")
 
 
-@pytest.mark.parametrize("place", ["projector"])
+@pytest.mark.parametrize("place", [thorough("projector")])
 def test_the_questions_and_the_rule_lab(visit, page, place, presented):
     presented.write("lab.ipynb", "import whalekit.widgets as w\nw.RuleLab('1830-cardgame')", "w.WhatIf()")
     check = visit("lab")

@@ -7,12 +7,12 @@ from whalekit.core.game import Game
 from whalekit.core.rules import Rules
 from whalekit.core.starting import resume
 
-IN_PLAY, TABLE = (1, 3, 4, 5, 6), 2
-FIRM, RIVAL = "1", "3"
+FIRM, WANGBUCKS, RIVAL = "1", "2", "3"
 
 
 def position(rules: Rules, companies: Mapping[str, Mapping[str, Any]], **rest: Any) -> Game:
     """Companies that are not described stand at their start price, with no shareholder."""
-    idle = {str(number): {"price": rules.book.companies[number].price} for number in IN_PLAY}
+    table = int(FIRM if WANGBUCKS in companies else WANGBUCKS)
+    idle = {str(at): {"price": each.price} for at, each in rules.book.companies.items() if at != table}
     described = {number: {**entry, **companies.get(number, {})} for number, entry in idle.items()}
-    return resume(rules, {"companies": described, "table": TABLE, **rest})
+    return resume(rules, {"companies": described, "table": table, **rest})

@@ -10,7 +10,7 @@ from whalekit.classroom.market import Account, Call, Clearing, Market, Order, Te
 from whalekit.core.rules import Rules
 from whalekit.core.shuffle import derive, shuffled
 from whalekit.whalestreet.forecasts import dividend_options
-from whalekit.whalestreet.lessons.positions import FIRM, position
+from whalekit.whalestreet.lessons.positions import WANGBUCKS, position
 
 ROUNDS = 5
 BIDS, OFFERS = (12, 10, 9, 6), (5, 8, 9, 11)  # the first book of the exercises
@@ -22,8 +22,12 @@ class Model:
     def __init__(self, n: Any, rules: Rules) -> None:
         self.n, held = n, rules.book.setup.shares
         firm = {"treasury": n.treasury, "majority": "Ann"}
-        players = {"Ann": {"cash": n.cash, "shares": {FIRM: held}}, "Ben": {"cash": 0}, "Cy": {"cash": 0}}
-        self.game = position(rules, {FIRM: firm}, players=players, phase="dividends")
+        players = {
+            "Ann": {"cash": n.cash, "shares": {WANGBUCKS: held}},
+            "Ben": {"cash": 0},
+            "Cy": {"cash": 0},
+        }
+        self.game = position(rules, {WANGBUCKS: firm}, players=players, phase="dividends")
         self.company = self.game.state.name(0)
         dividends = dividend_options(n.treasury, {"Ann": held}, rules).options
         self.terms = Terms(n.cash, n.shares, tuple(each.per_share for each in dividends), ROUNDS)
