@@ -13,6 +13,6 @@ FIRM, WANGBUCKS, RIVAL = "1", "2", "3"
 def position(rules: Rules, companies: Mapping[str, Mapping[str, Any]], **rest: Any) -> Game:
     """Companies that are not described stand at their start price, with no shareholder."""
     table = int(FIRM if WANGBUCKS in companies else WANGBUCKS)
-    idle = {str(at): {"price": each.price} for at, each in rules.book.companies.items() if at != table}
+    idle = {str(at): {"price": rules.book.companies[at].price} for at in range(1, 7) if at != table}
     described = {number: {**entry, **companies.get(number, {})} for number, entry in idle.items()}
     return resume(rules, {"companies": described, "table": table, **rest})
