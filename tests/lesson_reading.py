@@ -1,5 +1,6 @@
 """Reads what a lesson says, under any numbers."""
 
+from contextlib import suppress
 from random import Random
 
 import whalekit as wk
@@ -24,6 +25,15 @@ def said(script):
 def missing(script, *claims):
     words = said(script)
     return [claim for claim in claims if claim not in words]
+
+
+def at_the_ends(name):
+    """The lesson with each number in turn at each end of its range, where the game allows that."""
+    course = Course(name, None, "unused")
+    for key, each in course.plan.numbers.items():
+        for value in (each.low, each.high):
+            with suppress(wk.PositionError):
+                yield course.with_numbers({key: value})
 
 
 def varied(name, times):

@@ -61,6 +61,15 @@ def test_a_version_1_file_opens(course):
     assert course.rounds(None) == {1: {"Accept": 17, "Refuse": 27}, 2: {"Accept": 3, "Refuse": 27}}
 
 
+def test_answers_to_the_simulated_tax_lesson_open_in_the_exact_one(tmp_path):
+    shutil.copy(FORMATS / "class-cash-or-income-v1.json", tmp_path / "cash-or-income.json")
+    course = Course("cash-or-income", None, tmp_path)
+    course.reload()
+    assert course.script.numbers["ann"] == 440 and course.rounds(None) == {1: {"Cash tax": 3}}
+    course.set_numbers({"ann": 400})
+    assert course.rounds(None) == {1: {"Cash tax": 14, "Income tax": 9}}
+
+
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [

@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from lesson_reading import pages, said, varied
+from lesson_reading import at_the_ends, lesson, pages, said, varied
 
 from whalekit.charts.lessons import lesson_chart
 from whalekit.classroom.course import Course
@@ -17,6 +17,39 @@ def test_every_page_can_be_worded_and_charted_under_any_numbers(name):
         assert script.plan.decision.market or (script.best and set(script.best) <= set(script.choices))
         for figure in [page.figure for page in pages(script) if page.figure and not number]:
             assert " ".join(lesson_chart(figure).to_dict()["title"]["text"]) == figure.title
+
+
+@pytest.mark.parametrize("name", sorted(lesson_models()))
+def test_at_the_ends_of_each_range_no_sentence_is_garbled_or_says_that_nothing_is_something(name):
+    garbled = (
+        r"\bnan\b|[{}]|\$-|-\$0\b(?!\.\d)|\b1 (shares|rounds|projects|people|dividends|payouts|pairs)\b"
+        r"|\b(rises|falls|raises it|lowers it|cuts her dividend|gains|costs Ann|loses?) (by )?\$0\b(?!\.\d)"
+        r"|\$0 (poorer|more than)|from (?P<price>\$\d+) to (?P=price)\b"
+    )
+    for script in at_the_ends(name):
+        assert not re.search(garbled, said(script)), script.numbers
+
+
+@pytest.mark.parametrize("name", sorted(lesson_models()))
+def test_a_lesson_gives_its_level_and_what_to_know_first(name):
+    plan = Course(name, None, "unused").plan
+    assert plan.level in ("introductory", "intermediate") and plan.first.endswith(".")
+
+
+def test_the_axis_of_stacked_bars_reaches_their_tops():
+    figures = [
+        page.figure
+        for name in ("who-builds-the-station", "whose-company")
+        for page in pages(lesson(name))
+        if page.figure and page.figure.kind == "stacked"
+    ]
+    for figure in figures:
+        top = max(
+            sum(each.get(x, 0) for each in figure.data.values()) for x in next(iter(figure.data.values()))
+        )
+        ticks = lesson_chart(figure).to_dict()["layer"][0]["encoding"]["y"]["axis"].get("values", [top])
+        assert max(ticks) == top
+    assert len(figures) >= 2
 
 
 @pytest.mark.parametrize("name", sorted(lesson_models()))

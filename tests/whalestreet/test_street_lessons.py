@@ -1,8 +1,9 @@
 """Each claim of each lesson, against figures worked out apart from the code or by closed forms."""
 
 from fractions import Fraction
+from itertools import pairwise
 
-from lesson_reading import lesson, missing, varied
+from lesson_reading import at_the_ends, lesson, missing, varied
 
 # Pay out or retain
 
@@ -92,3 +93,11 @@ def test_prices_stop_at_the_ends_of_the_track():
             assert trip.paid == [min(price + k * steps, 20) for k in range(shares)]
             assert trip.fetched == [max(later - k * steps, 1) for k in range(shares)]
             assert trip.marked_later == shares * later
+
+
+def test_a_sale_is_said_to_lower_the_price_only_if_each_one_does():
+    for script in (*at_the_ends("moving-the-price"), *varied("moving-the-price", 15)):
+        prices = script.model.trips[-1].fetched
+        falls = [before > after for before, after in pairwise(prices)]
+        assert (not missing(script, "Each sale lowers the price")) == all(falls), script.numbers
+    assert not missing(lesson("moving-the-price", fall=5), "its floor of $1")

@@ -73,6 +73,25 @@ def test_a_new_section_hides_the_reveal_and_sections_can_be_pooled():
     assert "0 of 3 chose" in reveal(panel)
     enter(panel, "All sections together", True)
     assert "5 of 8 chose" in shown(panel)
+    click(panel, "Tally")
+    enter(panel, "Section", "Section C")
+    enter(panel, "Count for Accept", "1")
+    assert "0 of 1 chose" in reveal(panel) and "Section Section" not in shown(panel)
+    click(panel, "Tally")
+    click(panel, "Section B, 3 answers")
+    assert "0 of 3 chose" in reveal(panel)
+
+
+def test_the_station_lesson_stops_at_its_last_round_and_speaks_of_the_rest_only_if_there_are_some():
+    panel = at("Tally", "who-builds-the-station")
+    for number in range(1, 6):
+        enter(panel, "Count for Shared", "20")
+        assert "Each earned $40" in shown(panel) and "the rest" not in shown(panel)
+        if number < 5:
+            click(panel, "Next round")
+    assert "Next round" not in shown(panel)
+    enter(panel, "Round", "6")
+    assert panel.error and panel.place.round == 5
 
 
 def test_between_rounds_the_class_hears_only_its_own_result():
