@@ -86,7 +86,7 @@ class Answers:
         if side:
             return Reading(side, side in chosen) if chosen <= {side} and side not in denied else None
         if len(chosen) == 1 and not chosen & denied:
-            return Reading(*chosen, True)
+            return Reading(min(chosen), True)
         if self._sides and not chosen and len(denied) == 1:
             return Reading(next(choice for choice in self.choices if choice not in denied), True)
         return None

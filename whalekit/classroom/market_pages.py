@@ -70,10 +70,9 @@ def reveal(theory: Report, market: Market, whose: str) -> Page:
         if prices
         else "Nothing traded"
     )
-    data = {"price": prices, "expected value": worths}
-    figure = Figure("lines", title, data, "round", "a share", subtitle=whose)
+    figure = Figure("lines", title, {"price": prices, "expected value": worths}, "round", "a share", subtitle=whose)
 
-    whole = Account(*map(sum, zip(*accounts, strict=True)))
+    whole = Account._make(map(sum, zip(*accounts, strict=True)))
     ends = [("best", accounts[0]), ("worst", accounts[-1])] if len(accounts) > 1 else []
     rows = [_split(*each) for each in (*ends, (f"all {len(accounts):,}", whole))]
     start, dividends = terms.cash * len(accounts), [money(call.dividend) for call in market.calls]

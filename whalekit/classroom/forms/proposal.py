@@ -46,7 +46,7 @@ class Response(NamedTuple):
     time: str
     place: Place
     choice: str
-    count: int
+    people: int
 
 
 class Proposal:
@@ -176,7 +176,7 @@ class Proposal:
         counts: Tallies = defaultdict(Counter)
         for responses in by_person.values():
             *earlier, latest = _oldest_first(responses)
-            counts[latest.place][latest.choice] += latest.count
+            counts[latest.place][latest.choice] += latest.people
             self._unused["the same person answered again later"] += [each.row for each in earlier]
         return {place: each for place, each in sorted(counts.items()) if each.total()}
 

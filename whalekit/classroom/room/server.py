@@ -196,7 +196,7 @@ async def _serve(store: Store, door: Door, is_wanted: Callable[[], bool]) -> Non
         set_door(db, port=sockets[0].getsockname()[1])
     routes = [(r"/([^/]+)/state", PhoneState, {"desk": desk}), (r"/(.*?)/?", PhonePage, {"desk": desk})]
     server = httpserver.HTTPServer(
-        web.Application(routes),  # type: ignore[arg-type]
+        web.Application(routes),
         no_keep_alive=True,  # a laptop may allow a process only 256 open files
         max_body_size=limits.BODY_BYTES,
         max_header_size=limits.HEADER_BYTES,

@@ -148,7 +148,7 @@ class Teaching(RoomControls):
     def example(self) -> list[list[object]]:
         """The plainest sheet of answers."""
         choices, rounds = self.course.script.choices, self.course.plan.decision.rounds > 1
-        rows = [
+        rows: list[list[object]] = [
             ["name", "section", "round", "answer"],
             ["Ann", "A", 1, choices[0]],
             ["Ben", "A", 1, choices[-1]],
