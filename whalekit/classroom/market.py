@@ -103,7 +103,7 @@ class Call(NamedTuple):
         return (who in self.clearing.buyers) - (who in self.clearing.sellers)
 
 
-class Account(NamedTuple):
+class Portfolio(NamedTuple):
     """`trading` is what was bought below, or sold above, its expected value. `luck` is the dividends
     received less their average. Together they are the gain over a trader who did nothing, with average luck.
     """
@@ -133,19 +133,19 @@ class Market(NamedTuple):
     def traders(self) -> list[str]:
         return sorted({who for call in self.calls for who in call.orders})
 
-    def accounts(self, who: str) -> list[Account]:
+    def accounts(self, who: str) -> list[Portfolio]:
         """At the start, and after each round."""
         terms = self.terms
-        found = [Account(terms.cash, terms.shares)]
+        found = [Portfolio(terms.cash, terms.shares)]
         for call in self.calls:
             last, bought, price = found[-1], call.bought(who), call.clearing.price
             held = last.shares + bought
             trading = last.trading + bought * (terms.worth(call.round) - price)
             luck = last.luck + held * (call.dividend - terms.mean)
-            found.append(Account(last.cash - bought * price + held * call.dividend, held, trading, luck))
+            found.append(Portfolio(last.cash - bought * price + held * call.dividend, held, trading, luck))
         return found
 
-    def account(self, who: str) -> Account:
+    def account(self, who: str) -> Portfolio:
         return self.accounts(who)[-1]
 
 

@@ -4,7 +4,7 @@ from collections import Counter
 from fractions import Fraction
 from itertools import accumulate
 
-from whalekit.classroom.market import Account, Call, Market
+from whalekit.classroom.market import Call, Market, Portfolio
 from whalekit.classroom.pages import Figure, Page
 from whalekit.core import text
 from whalekit.core.display import Report, Table
@@ -43,11 +43,11 @@ def supply_and_demand(market: Market, whose: str) -> Figure | None:
     return Figure("steps", title, curves, "shares", "price", marks=marks, subtitle=whose)
 
 
-def _split(name: str, account: Account) -> list[str]:
+def _split(name: str, account: Portfolio) -> list[str]:
     return [name, money(account.cash), *map(_signed, (account.gain, account.trading, account.luck))]
 
 
-def _by_gain(market: Market) -> list[tuple[str, Account]]:
+def _by_gain(market: Market) -> list[tuple[str, Portfolio]]:
     return sorted(((who, market.account(who)) for who in market.traders), key=lambda each: -each[1].gain)
 
 
@@ -70,9 +70,11 @@ def reveal(theory: Report, market: Market, whose: str) -> Page:
         if prices
         else "Nothing traded"
     )
-    figure = Figure("lines", title, {"price": prices, "expected value": worths}, "round", "a share", subtitle=whose)
+    figure = Figure(
+        "lines", title, {"price": prices, "expected value": worths}, "round", "a share", subtitle=whose
+    )
 
-    whole = Account._make(map(sum, zip(*accounts, strict=True)))
+    whole = Portfolio(*map(sum, zip(*accounts, strict=True)))
     ends = [("best", accounts[0]), ("worst", accounts[-1])] if len(accounts) > 1 else []
     rows = [_split(*each) for each in (*ends, (f"all {len(accounts):,}", whole))]
     start, dividends = terms.cash * len(accounts), [money(call.dividend) for call in market.calls]

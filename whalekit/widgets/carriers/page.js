@@ -55,6 +55,13 @@ function catchFocus(el) {
   if ([document.body, screen.wkFocused].includes(document.activeElement)) (bestControl(screen) ?? [...screen.querySelectorAll(".wk")].find(usable)).focus({ preventScroll: true });
 }
 
+// A tall tab that gives way to a short one would leave the page scrolled past the screen's top.
+function comeBack(el) {
+  const [screen, was] = [screenOf(el), el.wkShown];
+  el.wkShown = el.checkVisibility();
+  if (was && !el.wkShown && screen.wkPressed && inSight(screen) && screen.offsetHeight <= innerHeight) screen.scrollIntoView({ block: "nearest" });
+}
+
 // Messages float in the browser's top layer, beside the control that was last used.
 function placeMessages(el) {
   const box = el.querySelector(":scope > .wk-messages");

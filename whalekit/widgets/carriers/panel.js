@@ -152,7 +152,7 @@ function render({ model, el }) {
     draw();
     if (!el.wkWaiting) el.wkAsked = false;
   });
-  const sight = new IntersectionObserver(() => (placeMessages(el), catchFocus(el)));
+  const sight = new IntersectionObserver(() => (comeBack(el), placeMessages(el), catchFocus(el)));
   sight.observe(el);
   draw();
   const stopArriving = arrive(el);
