@@ -74,7 +74,8 @@ def reveal(theory: Report, market: Market, whose: str) -> Page:
         "lines", title, {"price": prices, "expected value": worths}, "round", "a share", subtitle=whose
     )
 
-    whole = Portfolio(*map(sum, zip(*accounts, strict=True)))
+    cash, shares, trading, luck = zip(*accounts, strict=True)
+    whole = Portfolio(sum(cash), sum(shares), sum(trading), sum(luck))
     ends = [("best", accounts[0]), ("worst", accounts[-1])] if len(accounts) > 1 else []
     rows = [_split(*each) for each in (*ends, (f"all {len(accounts):,}", whole))]
     start, dividends = terms.cash * len(accounts), [money(call.dividend) for call in market.calls]

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from whalekit.classroom import market
-from whalekit.classroom.market import Account, Call, Clearing, Market, Order, Terms
+from whalekit.classroom.market import Call, Clearing, Market, Order, Portfolio, Terms
 from whalekit.core.rules import Rules
 from whalekit.core.shuffle import derive, shuffled
 from whalekit.whalestreet.forecasts import dividend_options
@@ -76,7 +76,7 @@ class Model:
         return [shuffled(self.terms.dividends, self.n.book, at)[0] for at in range(self.n.round, ROUNDS + 1)]
 
     @cached_property
-    def bargain(self) -> Account:
+    def bargain(self) -> Portfolio:
         """Of someone who had nothing, bought one share at the book's price, and held it to the end."""
         purchase = self.cleared._replace(buyers=frozenset(["you"]))
         calls = [
