@@ -75,7 +75,7 @@ def reveal(theory: Report, market: Market, whose: str) -> Page:
     )
 
     cash, shares, trading, luck = zip(*accounts, strict=True)
-    whole = Portfolio(sum(cash), sum(shares), sum(trading), sum(luck))
+    whole = Portfolio(sum(cash), sum(shares), sum(trading, Fraction()), sum(luck, Fraction()))
     ends = [("best", accounts[0]), ("worst", accounts[-1])] if len(accounts) > 1 else []
     rows = [_split(*each) for each in (*ends, (f"all {len(accounts):,}", whole))]
     start, dividends = terms.cash * len(accounts), [money(call.dividend) for call in market.calls]

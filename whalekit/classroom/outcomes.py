@@ -72,7 +72,7 @@ def _in_groups(script: Script, polls: Sequence[Poll], theory: list[str]) -> dict
 
     def others(met: Meeting) -> str:
         counts = Counter(met.others)
-        words = ", ".join(f"{counts[choice]} {choice}" for choice in script.choices if counts[choice])
+        words = ", ".join(f"{counts[choice]}\xa0{choice}" for choice in script.choices if counts[choice])
         return words + "*" * bool(met.stand_ins)
 
     def report(who: str) -> Report:
