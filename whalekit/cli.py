@@ -11,7 +11,7 @@ from typing import Any
 import click
 
 import whalekit as wk
-from whalekit.core import limits, text
+from whalekit.core import limits
 from whalekit.core.bots import TURN_CAP
 from whalekit.core.display import Report, Table
 from whalekit.core.errors import located
@@ -295,17 +295,7 @@ def tally(
             picks = {**proposal.picks, role: reporting.column_named(proposal, role, typed)}
             proposal = course.propose(form, FIRST, picks)
     proposal = course.propose(form, FIRST, {**proposal.picks, **reporting.readings(proposal, read)})
-    for role, doubt in proposal.doubts.items():
-        unread = [text.quoted(each.shown) for each in proposal.answers.values()][:12]
-        cure = (
-            f"Use --read ANSWER=CHOICE on {text.listing(unread)}"
-            if role == "answers"
-            else f"Use --{role} COLUMN"
-        )
-        columns_left = (
-            "" if role in ("answers", "question") else f": {'; '.join(proposal.options[role].values())}"
-        )
-        raise wk.FileError(f"{form.source.name}: {doubt} {cure}{columns_left}.")
+    reporting.check_settled(proposal)
     _print(reporting.as_report(proposal), reporting.as_data(proposal) if as_json else None)
 
 

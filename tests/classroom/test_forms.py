@@ -85,6 +85,7 @@ def test_an_unclosed_quote_is_refused_with_its_row(rest):
                 "No, don't take it",
                 "Do not accept",
                 "No thanks",
+                "I cant accept",
                 "(b) refuse",
                 "Refuse: it costs me $12",
             )
@@ -149,11 +150,17 @@ def test_an_answer_is_read_however_it_is_worded(lesson, typed, choice):
         f"タイムスタンプ,氏名,10ドルを受け取りますか？\n{T}1,田中,いいえ\n{T}2,山田,いいえ\n{T}3,佐藤,いいえ\n{T}4,田中,はい",
         f"Aikaleima;Kuka olet;Otatko rahat?\n{T}1;Aino Aho;Ei\n{T}2;Eero Elo;Ei\n{T}3;Ilkka Ilo;Ei\n{T}4;Aino Aho;Kyllä",
         "Nom,Réponse\nInvité,Oui\nInvité,Non\nInvité,Non",
+        "Name,Zeit,Antwort\nAl,4. März 2026 10:20,Nein\nAl,4. März 2026 9:05,Ja\nBo,4. März 2026 9:05,Ja\nCy,4. März 2026 9:06,Nein",
+        # A form that branches
+        "Name,Do you accept?,Do you accept?\nAl,Yes,\nBo,,No\nCy,No,",
         # Summaries
         "Accept,1\nRefuse,2",
         "Accept,Refuse\n1,2",
         "Answer,%,Count\nAccept,33%,1\nRefuse,67%,2\nTotal,100%,3",
         # People
+        "Name,Answer\niPhone,yes\niPhone,no\nCy,no",
+        "Group members,Answer\nAl and Bo,yes\nAl and Bo,no\nCy and Di,no",
+        "Status,Answer\nIP Address,yes\nSpam,yes\nIP Address,no\nIP Address,no",
         "name,id,Answer\nLi,501,yes\nLi,502,no\nWu,503,no",
         "Name,Email,Answer\nLi,a@x.edu,yes\nLi,b@x.edu,no\nWu,,no",
         "Timestamp,Name,Answer\n2026/03/02 1:05:00 PM,Al,no\n2026/03/02 11:59:00 AM,Al,yes\n2026/03/02 1:00:00 PM,Bo,yes\n2026/03/02 1:00:00 PM,Cy,no",
@@ -174,6 +181,15 @@ def test_the_first_proposal_is_right(cells):
             "question",
         ),
         ("Name,Can you hear me?\nAl,Yes\nBo,Yes\nCy,Yes", "question"),
+        ("Datenschutz,Nimmst du sie an?\n" + "Accept,Annehmen\nAccept,Ablehnen\n" * 2, "question"),
+        (
+            "And the class?,And you?\nAccept,Take the $10\nRefuse,Turn it down\nAccept,Turn it down",
+            "question",
+        ),
+        ("Answer\n" + "Take the $10\n" * 7 + "Turn it down\n" * 2, "answers"),
+        ("Answer\nTake it\nTake it\nLet Ben take it", "answers"),
+        ("Accept,60% (18)\nRefuse,40% (12)", "count"),
+        ("Antwort;Prozent\nJa;60\nNein;40", "count"),
         ("Answer,Share\nAccept,40%\nRefuse,60%", "count"),
         ("Answer,Tuesday,Thursday\nAccept,12,3\nRefuse,18,9", "count"),
         ("Answer\nAccept: 12\nRefuse - 18", "answers"),
@@ -187,6 +203,31 @@ def test_real_doubt_is_put_to_the_instructor(cells, role):
 def test_qualtrics_codes_are_not_taken_for_amounts():
     cells = f"StartDate,Finished,Q1\nStart Date,Finished,How many shares?\n{T}1,1,3\n{T}2,1,1"
     assert "codes" in proposed(cells, PRICE).doubts["answers"]
+    cells = (
+        f"StartDate,Status,Finished,Q1\nStart Date,Status,Finished,How many?\n{T}1,0,True,3\n{T}2,0,True,1"
+    )
+    assert "codes" in proposed(cells, PRICE).doubts["answers"]
+
+
+def test_answers_keep_their_places_while_they_are_picked():
+    cells = "Answer\nja\nja\nja\nAnnehmen\nAnnehmen\nAblehnen"
+    keys = list(proposed(cells).answers)
+    assert list(proposed(cells, **{keys[0]: "Accept"}).answers) == keys
+
+
+def test_an_answers_signature_is_masked():
+    assert "Wong" not in as_report(proposed("Answer\nAccept - Alice Wong\nRefuse")).body()
+
+
+def test_the_command_says_why_nothing_would_be_counted():
+    Path("f.csv").write_text("Name,Round,Answer\nAl,First,Own\nBo,First,Shared")
+    with pytest.raises(wk.FileError, match=r"Nothing would be counted: the round is not .*rows 2–3"):
+        tally(STATION, "f.csv")
+
+
+def test_a_summary_may_have_a_row_for_each_section():
+    cells = "Section,Accept,Refuse,Total\nA,12,18,30\nB,3,,3\nC,1,1,2\nTotal,16,19,35"
+    assert counted(cells) == "A1: Accept 12, Refuse 18; B1: Accept 3; C1: Accept 1, Refuse 1"
 
 
 def test_a_section_number_is_not_an_amount():

@@ -278,6 +278,8 @@ def test_a_workbooks_columns_are_as_wide_as_their_text(tmp_path):
         ("stations", "statons", "cell A5: .*Did you mean 'stations'"),
         ("payouts,4", "payout,4", "cell A9: .*Did you mean 'payouts'"),
         ("phase,Green", "Total,430,3,3\nphase,Green", "row of totals"),
+        ("stations", "Summe,430,3,3\nstations", "cell A5: 'Summe' is the sum of the rows above"),
+        ("name,cash,B&O,PRR", "cash,B&O,PRR", "cell A1: there is no column of names"),
         ("phase,Green", "phase,Blue", "cell C6: .*2-trains have rusted"),
         ("phase,Green,,", "", "phase: is missing"),
         ("name,", "Dee,90,1\nname,", "cell A1: 'Dee' has figures, but is above the header"),
@@ -345,6 +347,7 @@ def test_a_price_table_changes_only_what_it_lists(file, content):
         (",Yellow,Gren\nPRR,1,2", "cell C1: .*Did you mean 'Green'"),
         (",Yellow,Green\nPRR,,2", "cell B2: .*is blank"),
         ("B&O,20,30\n,Yellow,Green\nPRR,1,2", "cell A1: .*above the header"),
+        (",Yellow\nPRR,1,7", "cell C2: '7' is in a column with no heading"),
         (",Yellow\nPRR,1\nprr,2", "cell B3: .*given twice"),
     ],
 )

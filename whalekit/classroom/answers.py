@@ -24,7 +24,7 @@ _SPELT = {"none": 0, "nothing": 0} | {
 _BULLET = re.compile(r"\(?(?:[a-z]|\d)[).:] (?=\S)|\(?[a-z]\)|[a-z] [-–] ")
 _AMOUNT = re.compile(r"\$? ?(\d{1,6})(?:[.,]0{1,2})? ?(?:\$|dollars?|shares?)? ?(?:(?:a|per) share)?\.?")
 _NUMBER = re.compile(r"(?<![a-z\d.,/-])\d{1,6}(?:[.,]0{1,2})?(?![a-z\d%]|[.,]\d)")
-_NOT = {"not", "dont", "wont", "wouldnt", "never", "no", "without", "than"}
+_NOT = {"not", "dont", "cant", "cannot", "wont", "wouldnt", "shouldnt", "never", "no", "without", "than"}
 _HEDGE = re.compile(
     r"[?？]|\b(maybe|perhaps|unsure|sure i|if|or|either|both|know|idea|depends|round|section|group)\b"
 )

@@ -5,6 +5,7 @@ The labels are the fields of the game's position dataclasses, so this knows neit
 
 import difflib
 import re
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import MISSING
 from typing import Any, NamedTuple, get_origin
@@ -126,6 +127,9 @@ def read_position(grid: PositionSheet) -> tuple[dict[str, Any], dict[KeyPath, Ce
     headings = [text.fold(cell.text) for cell in header]
     names = next((at for at, heading in enumerate(headings) if heading in _NAME_HEADINGS), 0)
     columns = [at for at in range(len(header)) if at != names]
+    purse = next((at for at in columns if own.get(headings[at]) == "cash"), None)
+    if purse is None:
+        raise header[0].fault("there is no column of names. Add one, headed name, for the players and labels")
     data: dict[str, Any] = {"players": {}, "companies": {}}
     cells: dict[KeyPath, Cell] = {}
 
@@ -156,7 +160,6 @@ def read_position(grid: PositionSheet) -> tuple[dict[str, Any], dict[KeyPath, Ce
         filled = [at for at in columns if not _is_blank(row[at]) and at not in spread]
         if stray := next((row[at] for at in filled if not headings[at]), None):
             raise stray.fault(f"{text.quoted(stray.text)} is in a column with no heading")
-        purse = next(at for at in columns if own.get(headings[at]) == "cash")
         if key in firm and purse not in filled:
             for at in filled:
                 kind = bare(inner(company, firm[key]))
@@ -173,6 +176,8 @@ def read_position(grid: PositionSheet) -> tuple[dict[str, Any], dict[KeyPath, Ce
             for at in filled:
                 field = (own[headings[at]],) if headings[at] in own else ("shares", header[at].text)
                 store(("players", name, *field), row[at], row[at].text)
+    if "game" not in data and (name := _sum_of_others(data["players"])):  # we write `game`, and no totals
+        raise cells["players", name].fault(f"{text.quoted(name)} is the sum of the rows above it. Delete it")
     for key, column in whole.__dataclass_fields__.items():
         if key not in data and column.default is MISSING and column.default_factory is MISSING:
             raise FileError(
@@ -198,6 +203,18 @@ def _check_player(engine: AnyEngine, label: Cell, has_cash: bool, others: Mappin
         raise label.fault("too many players")
     if text.repeated([*others, _unmarked(engine, label.text)]):
         raise label.fault(f"two players are called {name}")
+
+
+def _sum_of_others(players: Mapping[str, dict[str, Any]]) -> str:
+    """The last row, if its cash and shares are the totals of three or more others, whatever it is called."""
+
+    def figures(entry: dict[str, Any]) -> Counter[str]:
+        given = {"": entry["cash"], **entry.get("shares", {})}
+        return Counter({key: text.whole(value) for key, value in given.items() if text.is_whole(value)})
+
+    rows = [figures(entry) for entry in players.values()]
+    is_sum = len(rows) > 3 and len(+rows[-1]) > 1 and rows[-1] == sum(rows[:-1], Counter())
+    return list(players)[-1] if is_sum else ""
 
 
 def _check_not_a_label(engine: AnyEngine, label: Cell, value: Cell, unsaid: set[str]) -> None:

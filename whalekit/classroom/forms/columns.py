@@ -142,6 +142,10 @@ class Column:
             else self.heading
         )
 
+    def echoes(self, ask: str) -> bool:
+        """Whether it asks in much the same words as the lesson."""
+        return _likeness(self.asks, ask) >= 0.5
+
 
 class FormQuestion(NamedTuple):
     """A column that could hold the answers, or one such column for each round."""

@@ -32,12 +32,12 @@ class Form:
         decision = script.plan.decision
         if decision.market:
             raise FileError(f"{script.plan.title} takes bids and offers, which are pasted on its own screen.")
-        self.source, self.rounds = source, decision.rounds
+        self.source, self.rounds, self._ask = source, decision.rounds, script.line(decision.ask)
         self.answers = answers = Answers(script.choices, decision)
         with located(source.name):
             tables = find_tables(sheets.read_sheets(source), answers)
             self._columns = [[Column(each, at, answers) for at in range(len(each.header))] for each in tables]
-            self.questions = questions(self._columns, answers, script.line(decision.ask), self.rounds)
+            self.questions = questions(self._columns, answers, self._ask, self.rounds)
             if not self.questions:
                 choices = text.listing(answers.choices, "or")
                 raise FileError(
@@ -63,7 +63,7 @@ class Form:
         return [each for each in table if each is not column]
 
     def masked(self, cell: str) -> str:
-        """A cell without addresses, long numbers or any word that identifies someone in the file."""
+        """A cell without addresses, long numbers, a signature, or a word that names someone in the file."""
 
         def word(found: re.Match[str]) -> str:
             plain = found[0].casefold()
@@ -72,16 +72,23 @@ class Form:
             )
             return "•••" if plain in self._personal or inside else found[0]
 
-        return re.sub(r"\w{2,}", word, re.sub(r"\S+@\S+|\w*\d{5,}\w*", "•••", cell[:200]))
+        private = r"\S+@\S+|\w*\d{5,}\w*|(?<=[-–—] )[A-Z][a-z]+ [A-Z][a-z]+$"
+        return re.sub(r"\w{2,}", word, re.sub(private, "•••", cell[:200]))
 
     def rivals(self) -> list[FormQuestion]:
         """The candidates, if there is real doubt which is the question. The first is among them."""
         best, *others = self.questions
         others = [each for each in others if each.first not in best.columns and not each.first.kind]
-        close = [each for each in others if best.score - each.score < CLEAR_LEAD]
-        if best.score < CLEAR_LEAD:  # the real question may be one whose answers could not be read
-            close = [each for each in others if each in close or self._has_options(each.first)]
-        close = [each for each in close if not self._sums_up(each.first, best.first)]
+        is_unanimous = len(best.first.values) == 1 < best.first.values.total()  # as a consent box is
+        is_weak = best.score < CLEAR_LEAD or (is_unanimous and not best.first.echoes(self._ask))
+
+        def is_close(other: FormQuestion) -> bool:
+            """The real question may be one whose answers could not be read, or only some of them."""
+            is_half_read = 0 < other.first.named < 1 and not best.first.echoes(self._ask)
+            could_be = (is_weak or is_half_read) and self._has_options(other.first)
+            return could_be or best.score - other.score < CLEAR_LEAD
+
+        close = [each for each in others if is_close(each) and not self._sums_up(each.first, best.first)]
         return [best, *close] if close or best.score < -0.25 - 1.5 * bool(self.count(best.first)) else []
 
     def _has_options(self, column: Column) -> bool:

@@ -12,7 +12,9 @@ from dateutil import parser
 
 from whalekit.classroom.forms import signs
 from whalekit.classroom.forms.columns import IDENTITIES, Column
-from whalekit.classroom.forms.form import Form, digest, people
+from whalekit.classroom.forms.doubts import doubts
+from whalekit.classroom.forms.form import Form, people
+from whalekit.classroom.forms.wordings import KEEP, LEAVE, Wording, pick_key
 from whalekit.classroom.plans import MOST_ROUNDS
 from whalekit.classroom.records import LONGEST_SECTION, MOST_ANSWERS, Place, Tallies, section_key
 from whalekit.core import text
@@ -25,20 +27,12 @@ ROLES = {
     "round": "Round",
     "count": "How many",
 }
-LEAVE, KEEP = "leave out", "as written"
+_REPEAT = "the same person answered again later"
+_CLOCK = re.compile(r"\d\d?:\d\d(:\d\d)?(\s?[AaPp]\.?[Mm]\b)?")
 _SECTION_CODE = re.compile(
     r"(?i)(section |sec |group )?([a-z]|\w{0,4}[ -]?\d{1,4}\w?|(mon|tues?|wed(nes)?|thu(rs)?|fri)(day)?)"
     r"|.*\d\d\d?\b.* .*"
 )
-
-
-class Wording(NamedTuple):
-    """One distinct answer, or a section that is queried, and what becomes of it."""
-
-    key: str  # of its pick
-    shown: str
-    rows: int
-    pick: str
 
 
 class Response(NamedTuple):
@@ -68,7 +62,8 @@ class Proposal:
         self.replaces = {
             p: old[key] for p in self.counts if (key := (section_key(p.section), p.round)) in old
         }
-        self.doubts = dict(self._doubts())
+        repeats = len(self._unused[_REPEAT])
+        self.doubts = dict(doubts(form, self.question, picks, self.used, self.answers, self.total, repeats))
         """By the role whose pick would settle it."""
 
     # The columns
@@ -86,10 +81,10 @@ class Proposal:
         options = {
             "question": {each.key: each.label for each in form.questions},
             "who": {**together, **labels, "": "nobody: count every row"},
-            "section": {**plain, "": f"none: all are in {self.place.section}"},
+            "section": {**plain, "": f"none: all go to section {self.place.section}"},
             "round": {"": "from the heading"}
             if headed
-            else {**plain, "": f"none: all are in {self.place.round}"},
+            else {**plain, "": f"none: all go to round {self.place.round}"},
             "count": {
                 **{each.letters: labels[each.letters] for each in beside if each.is_numeric},
                 "": "one a row",
@@ -120,7 +115,7 @@ class Proposal:
         return found
 
     def _answers(self) -> dict[str, Wording]:
-        answers, found = self.form.answers, {}
+        answers, found, order = self.form.answers, {}, {}
         is_free_text = self.question.first.is_unique and len(self.question.first.values) > len(
             answers.choices
         )
@@ -135,10 +130,11 @@ class Proposal:
             pick = self.picks.get(key)
             if cell:
                 proposed = reading.choice if reading else LEAVE
+                order[key] = bool(reading), -len(rows)  # not by the pick, or a list would move while in use
                 found[key] = Wording(
                     key, shown, len(rows), pick if pick in (*answers.choices, LEAVE) else proposed
                 )
-        return dict(sorted(found.items(), key=lambda item: (item[1].pick != LEAVE, -item[1].rows)))
+        return dict(sorted(found.items(), key=lambda item: order[item[0]]))
 
     def _sections(self) -> dict[str, Wording]:
         """Those that are blank, or that only one row names, are queried. The rest go into `_spelt`."""
@@ -177,7 +173,7 @@ class Proposal:
         for responses in by_person.values():
             *earlier, latest = _oldest_first(responses)
             counts[latest.place][latest.choice] += latest.people
-            self._unused["the same person answered again later"] += [each.row for each in earlier]
+            self._unused[_REPEAT] += [each.row for each in earlier]
         return {place: each for place, each in sorted(counts.items()) if each.total()}
 
     def _responses(self, column: Column, number: int | None) -> Iterator[tuple[str, Response]]:
@@ -191,7 +187,7 @@ class Proposal:
                 if any(signs.PREVIEW.fullmatch(each.cells[at].casefold()) for each in marks):
                     self.previews += 1
                     if self.picks.get("previews") != "count":
-                        raise WhalekitError("a preview, and no student's answer")
+                        raise WhalekitError("marked as a preview, a test or spam")
                 choice = self._choice(column.cells[at])
                 place = Place(self._section(sections[at]), self._round(rounds[at], number))
                 count = _whole(counts[at], "count", 0, MOST_ANSWERS) if self.used["count"] else 1
@@ -238,49 +234,6 @@ class Proposal:
         """The rows under each cause."""
         return {cause: sorted(rows) for cause, rows in self._unused.items() if rows}
 
-    def _doubts(self) -> Iterator[tuple[str, str]]:
-        form, first, settled = self.form, self.question.first, self.picks.keys()
-        beside, choices = form.beside(first), form.answers.choices
-        if self.picks.get("question") != self.question.key and (rivals := form.rivals()):
-            candidates = "; ".join(text.quoted(each.label) for each in rivals[:12])
-            yield "question", f"It is not clear which column is the question. It could be {candidates}."
-        unread = sum(
-            each.rows for each in self.answers.values() if each.pick == LEAVE and each.key not in settled
-        )
-        if unread > max(2, 0.25 * first.values.total()) or (unread and not self.total):
-            yield (
-                "answers",
-                f"{text.count(unread, 'answer')} could not be read as {text.listing(choices, 'or')}.",
-            )
-        is_coded = any(each.heading == "Finished" and each.is_numeric for each in beside) and first.is_numeric
-        if is_coded and not self.answers.keys() & settled:
-            yield (
-                "answers",
-                "These are Qualtrics' codes. Export it with labels, or say what each means.",
-            )
-        repeats = len(self._unused["the same person answered again later"])
-        if repeats > max(2, self.total / 2) and not {"who", "round"} & settled:
-            cause = "Check who answered, and whether a column gives the round"
-            yield "who", f"{repeats:,} rows would be left out as repeats. {cause}."
-        figures = [
-            each
-            for each in beside
-            if each.kind in ("percent", "count") or (not each.kind and each.is_numeric)
-        ]
-        is_list = first.values.total() == len(first.values) > 1 and not any(
-            each.kind in (*IDENTITIES, "time") for each in beside
-        )
-        whole = [each for each in figures if each.kind != "percent" and not each.is_serial]
-        if "count" not in settled and is_list and (len(whole) > 1 or (figures and not self.used["count"])):
-            yield (
-                "count",
-                "This looks like a summary. It is not clear which column, if any, says how many chose each.",
-            )
-
-
-def pick_key(role: str, cell: str) -> str:
-    return f"{role} {digest(section_key(cell) if role == 'section' else cell)}"
-
 
 def _whole(typed: str, what: str, low: int, high: int) -> int:
     """The message does not repeat the cell, which could hold a name."""
@@ -293,6 +246,7 @@ def _whole(typed: str, what: str, low: int, high: int) -> int:
 
 def _oldest_first(responses: list[Response]) -> list[Response]:
     """By time, if that gives one order whether the day or the month comes first; otherwise as they stand."""
+    one_day = len({_CLOCK.sub("", each.time[:80]) for each in responses}) == 1  # then in whatever language
 
     def when(response: Response, day_first: bool) -> datetime:
         stamp = re.sub(
@@ -300,6 +254,7 @@ def _oldest_first(responses: list[Response]) -> list[Response]:
             lambda m: f"{m[2]} {'PM' if m[1] else 'AM'}",
             response.time,
         )
+        stamp = clock[0] if one_day and (clock := _CLOCK.search(stamp[:80])) else stamp
         day_first &= not stamp[:4].isdecimal()
         return parser.parse(
             re.sub(r" ([A-Z]{3,5}|GMT.*)$", "", stamp[:60]), dayfirst=day_first, ignoretz=True

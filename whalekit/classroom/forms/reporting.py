@@ -3,10 +3,11 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from whalekit.classroom.forms.proposal import LEAVE, ROLES, Proposal, pick_key, runs
+from whalekit.classroom.forms.proposal import ROLES, Proposal, runs
+from whalekit.classroom.forms.wordings import LEAVE, pick_key
 from whalekit.core import text
 from whalekit.core.display import Report, Table
-from whalekit.core.errors import WhalekitError
+from whalekit.core.errors import FileError, WhalekitError
 
 
 def column_named(proposal: Proposal, role: str, typed: str) -> str:
@@ -35,6 +36,22 @@ def readings(proposal: Proposal, pairs: Sequence[str]) -> dict[str, str]:
             key = shown[text.lookup(answer or choice, shown, "answer")]
         picks[key] = text.lookup(choice, [*proposal.form.answers.choices, LEAVE], "choice")
     return picks
+
+
+def check_settled(proposal: Proposal) -> None:
+    """Refuse a proposal that is in doubt, with the flag that settles it; or one that counts nobody."""
+    name, answers = proposal.form.source.name, proposal.answers.values()
+    for role, doubt in proposal.doubts.items():
+        cure = f"Use --{role} COLUMN"
+        if role == "answers":
+            unread = [each for each in answers if each.pick == LEAVE] or answers
+            cure = f"Use --read ANSWER=CHOICE on {text.listing([text.quoted(a.shown) for a in unread][:12])}"
+        elif role != "question":
+            cure += f": {'; '.join(proposal.options[role].values())}"
+        raise FileError(f"{name}: {doubt} {cure}.")
+    if not proposal.total and (left := proposal.left_out()):
+        causes = "; ".join(f"{cause} (rows {runs(rows)})" for cause, rows in left.items())
+        raise FileError(f"{name}: Nothing would be counted: {causes}.")
 
 
 def _used(proposal: Proposal) -> dict[str, str | None]:

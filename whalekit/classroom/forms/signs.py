@@ -5,12 +5,16 @@ import re
 from whalekit.core import text
 
 TIME = re.compile(
-    r"\d{1,4}[-/.年] ?\d\d?[-/.月] ?\d{1,4}|\d:\d\d:\d\d|^\w{3,9}\.? \d\d?,? \d{4}|^\d\d? \w{3,9}\.? \d{4}"
+    r"\d{1,4}[-/.年] ?\d\d?[-/.月] ?\d{1,4}|\d:\d\d:\d\d|^\w{3,9}\.? \d\d?,? \d{4}"
+    r"|^(\w+,? )?\d\d?\.? (de )?\w{3,12}\.? (de )?\d{4}"
 )
 EMAIL = re.compile(r"[^\s@]@[^\s@]+\.\w")
 PERCENT = re.compile(r"^[\d.,]+ ?%$|^0\.\d+$")
-NOBODY = re.compile(r"an[oó]n[yiî]?m|^anon$|^(guest|gast|n/?a|none|unknown|unregistered|\W*)$|匿名|익명|анон")
-PREVIEW = re.compile(r"(survey )?preview|survey test|test student|student, test")
+NOBODY = re.compile(
+    r"an[oó]n[yiî]?m|^anon$|^(guest|gast|n/?a|none|unknown|unregistered|\W*)$|匿名|익명|анон"
+    r"|^(iphone|ipad|android|(zoom )?user|idk|prefer not\b.*)$"
+)
+PREVIEW = re.compile(r"(survey )?preview|survey test|test student|student, test|spam")
 
 _ROUND = r"\b(?:round|runde|ronde|ronda|rodada|runda|turno|tour|manche|раунд)|ラウンド|回合|轮次|輪次|라운드"
 _NUMBERED_ROUND = re.compile(
@@ -21,7 +25,8 @@ _HINTS = {
     "tool": r"^(points|feedback|punkte) - |\[(score|feedback)\]|^(total )?(score|points)\b"
     r"|^n (in)?correct|^attempt|^(poll|quiz|course|topic)( name)?$|^(user language|distribution channel)$"
     r"|\b(ip|response|section|course|meeting|webinar) ?(sis )?(id|address)\b"
-    r"|^(finished|progress|status|via|grade.*|duration.*|time taken|row)$",
+    r"|^(finished|progress|status|via|grade.*|duration.*|time taken|row)$"
+    r"|^(your )?(group|team) (member|partner)|^gruppenmitglied",
     "round": rf"(?:{_ROUND})\b|ラウンド|回合|轮|輪|라운드",
     "section": r"\b(section|class|tutorial|recitation|klasse|klas|kurs|classe|clase|secci[oó]n)\b"
     r"|sezione|turma|seminar|sektion|クラス|セクション|班|분반|класс",
@@ -38,7 +43,8 @@ _HINTS = {
     "question": r"^(question|frage|pregunta|質問|问题|問題)s?$",
 }
 ASIDE = re.compile(
-    r"consent|agree|terms|privacy|permission|einverst|einwillig|同意|동의|\b(guess|predict|think|others|why)\b"
+    r"consent|agree|terms|privacy|permission|einverst|einwillig|同意|동의"
+    r"|\b(guess|predict|think|others|why|classmates|majority|most (of|people|students))\b"
 )
 """In the heading of a question that is asked beside the lesson's own."""
 

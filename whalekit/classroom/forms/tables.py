@@ -8,11 +8,11 @@ from whalekit.classroom.answers import Answers
 from whalekit.classroom.forms import signs
 from whalekit.core import text
 from whalekit.core.errors import LimitError
-from whalekit.files import sheets
 from whalekit.files.sheets import Row, typed
 
 MOST_TABLES = 100
 _LOOKED_AHEAD = 30  # rows
+_PLACES = ("section", "group", "round")
 
 
 @dataclass
@@ -25,7 +25,7 @@ class AnswerTable:
 
 def find_tables(pages: list[list[Row]], answers: Answers) -> list[AnswerTable]:
     found = [table for rows in pages if rows for table in _blocks(rows, answers) if table.rows]
-    found = [each for table in found for each in _by_question(_upright(table, answers))]
+    found = [each for table in found for each in _by_question(_upright(_joined(table), answers))]
     if len(found) > MOST_TABLES:
         raise LimitError(f"has more than the limit of {MOST_TABLES} tables; paste only the one to count.")
     return found
@@ -122,20 +122,43 @@ def _title(titles: list[Row], before: AnswerTable) -> str:
     return (asked or [line for line in lines if not re.match("(?i)summary|individual", line)] or [""])[-1]
 
 
-def _upright(table: AnswerTable, answers: Answers) -> AnswerTable:
-    """A summary with the choices in one row and their counts in the next is turned on its side."""
-    if len(rows := [row for row in (table.header, *table.rows) if typed(row)]) == 2:
-        choices = [answers.exactly(cell.text) for cell in typed(rows[0])]
-        if (
-            all(choices)
-            and len(set(choices)) == len(choices) > 1
-            and all(map(text.is_whole, _texts(typed(rows[1]))))
-        ):
-            first = rows[0][0]
-            lines = sheets.turned(sheets.trimmed(rows))
-            header = [first._replace(text=name, column=at) for at, name in enumerate(("answer", "count"), 1)]
-            return AnswerTable(header, table.title, lines)
+def _joined(table: AnswerTable) -> AnswerTable:
+    """A form that branches has a question's column once for each branch. The first takes them all."""
+    alike = defaultdict[str, list[int]](list)
+    for at, cell in enumerate(table.header):
+        alike[cell.text].append(at)
+    for first, *others in (found for heading, found in alike.items() if heading and found[1:]):
+        filled = [[row[at].text for at in (first, *others) if row[at].text] for row in table.rows]
+        if all(len(each) < 2 for each in filled):
+            for row, each in zip(table.rows, filled, strict=True):
+                for at in (first, *others):
+                    row[at] = row[at]._replace(text="".join(each) if at == first else "")
     return table
+
+
+def _upright(table: AnswerTable, answers: Answers) -> AnswerTable:
+    """A summary with a column for each choice, and perhaps a row a section, gets a row for each count."""
+    top, *rows = [row for row in (table.header, *table.rows) if typed(row)]
+    read = {at: found for at, cell in enumerate(top) if (found := answers.exactly(cell.text))}
+    labels = [at for at, cell in enumerate(top) if at not in read and signs.hint(cell.text) in _PLACES]
+    is_plain = len(rows) == 1 and len(read) == len(typed(top))
+    if (
+        not (
+            is_plain or (rows and (labels or len(rows) == 1) and all(each.is_named for each in read.values()))
+        )
+        or not len({each.choice for each in read.values()}) == len(read) > 1
+        or not all(text.is_whole(row[at].text or "0") for row in rows for at in read)
+    ):
+        return table
+    names = [*(top[at].text for at in labels), "answer", "count"]
+    header = [top[0]._replace(text=name, column=at) for at, name in enumerate(names, 1)]
+    lines = []
+    for row in rows:
+        is_total = any(text.fold(cell.text) in ("total", "all", "sum") for cell in row)  # so it is left out
+        for at in read:
+            answer = row[at]._replace(text="Total" if is_total else top[at].text)
+            lines.append([*(row[each] for each in labels), answer, row[at]])
+    return AnswerTable(header, table.title, lines)
 
 
 def _by_question(table: AnswerTable) -> list[AnswerTable]:
