@@ -68,7 +68,7 @@ def dividends():
     """With draws that no company can afford."""
     dear = {"research.first_draw": 500}
     return essays.run(
-        "explore/whale-street-dividends", bots=["steady"], players=3, changes=dear, games=50, deals=8
+        "explore/whale-street-dividends", bots=["steady"], players=3, changes=dear, games=50, deals=30
     )
 
 

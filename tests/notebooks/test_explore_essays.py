@@ -63,7 +63,8 @@ def test_no_best_buy_is_named_when_two_are_level_or_all_lose(dear_prr):
 
 
 def test_a_few_games_name_no_best_buy():
-    said = prices(games=2, phase="Blue", scale=2).said
+    said = prices(games=2, phase="blue", scale=2).said
+    assert "46 of the 46 prices" in said
     assert "Bought in Blue, a share of a fully built company pays for itself in 1.3 to 2.5 payouts" in said
     assert said.count("**too few games**") == 6 and "best buy is" not in said
 
@@ -87,6 +88,7 @@ def test_trains_that_never_rust_block_the_record_and_a_few_deals_settle_nothing(
     essay = rusts(rusts=dict.fromkeys((2, 3, 4), "never"), deals={"greedy": 2, "rushes-trains": 1})
     assert f"replaced or dropped: {len(essay.names['replay'].departures)} of" in essay.said
     assert "**It is not clear**" in essay.said and essay.said.count("too few games") == 8
+    assert "No train ever rusts" in essay.said
     assert "6 games, or 3 deals" in essay.said
 
 

@@ -78,6 +78,7 @@ def test_the_two_taxes_are_counted_from_the_lessons_own_position():
         (STATION, {"own": 5}, "the group loses nothing"),
         (STATION, {"own": 1}, "the same either way"),
         (TAXES, {"cash": {"Ann": 100, "Ben": 400, "Cy": 60}}, "better under the income tax"),
+        (TAXES, {"shares": {"Ann": 3, "Ben": 3, "Cy": 3}}, "cannot be compared"),
         (AGENCY, {"rival": 2}, "no difference to Ann"),
         (MARKET, {}, "trades 3 at a price of 9.** Each buyer gains 1 "),
         (MARKET, {"now": 4, "bids": [12], "offers": [5]}, "trades 1 at a price of 8.** Each seller gains 4 "),
@@ -86,6 +87,22 @@ def test_the_two_taxes_are_counted_from_the_lessons_own_position():
 )
 def test_the_conclusion_follows_other_inputs(name, inputs, conclusion):
     assert conclusion in essays.run(name, **inputs).said
+
+
+@pytest.mark.parametrize(
+    ("name", "inputs", "fault"),
+    [
+        (MARKET, {"now": 7}, "a round from 1 to 5"),
+        (MARKET, {"bids": [9.5]}, "whole dollars"),
+        (AGENCY, {"own": 6}, "0 to 5 shares"),
+        (DIVIDEND, {"ann": 4}, "5 shares"),
+        ("analysis/your-own-bot", {"borrowed": ["trade"]}, "must be a list of some of"),
+        ("analysis/going-first", {"players": 7}, "3 to 6 players"),
+    ],
+)
+def test_an_impossible_input_is_refused_in_plain_words(name, inputs, fault):
+    with pytest.raises(Exception, match=fault):
+        essays.run(name, **inputs)
 
 
 @pytest.mark.parametrize("audience", ["students", "projector"])
