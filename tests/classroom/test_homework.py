@@ -35,6 +35,12 @@ def test_variants_differ_and_a_seed_settles_them(name):
     assert not re.search(r"\bNone\b(?! is)|\bnan\b|[{}]|\$-|Fraction", str([each[2:] for each in found]))
 
 
+def test_no_choice_is_nearly_always_the_key():
+    found = variants(Course("who-builds-the-station", None, "unused"), 15)
+    assert [each.number for each in found] == list(range(1, 16))
+    assert 4 <= [keys(each)["1b"] for each in found].count("Your own") <= 11
+
+
 def test_the_tax_keys():
     for each in made("tax-notch"):
         n = each.numbers

@@ -93,7 +93,10 @@ def panel(tmp_path, monkeypatch):
 )
 def test_a_round_is_run_from_slips_however_they_are_typed(panel, cells):
     submit(panel, "slips", cells=cells)
-    assert "slip 1: bid $12" in shown(panel)
+    kept, lines = panel.polling.last.answers, soup(panel).textarea.text
+    assert lines.startswith("slip, bid, offer\n1, 12,\n")
+    submit(panel, "slips", cells=lines)
+    assert panel.polling.last.answers == kept
     click(panel, "Close round 1")
     assert "Round 1: 3 shares traded at $9" in soup(panel).select_one(".wk-figure")["aria-label"]
     assert b"Ann" not in Path(f"class-data/{NAME}-room.sqlite").read_bytes()
@@ -115,12 +118,33 @@ def test_a_round_is_run_from_slips_however_they_are_typed(panel, cells):
         ("1,5,7", "give a header"),
         ("slip,bid,offer\n2,5,\n2,6,", "slip 2 is given twice"),
         ("bid\n5", "another headed offer"),
-        ("", "has no orders"),
     ],
 )
 def test_a_bad_slip_is_named_and_none_is_kept(panel, cells, cause):
     submit(panel, "slips", cells=cells)
     assert cause in panel.error and Lesson(NAME).tallies.is_empty()
+
+
+def test_a_round_does_not_close_on_refused_slips_nor_on_none_unasked(panel):
+    submit(panel, "slips", cells="5,7")
+    submit(panel, "slips", cells="5,7\nten,")
+    click(panel, "Close round 1")
+    assert "First correct" in panel.error and panel.polling.last.is_open
+    submit(panel, "slips", cells="")
+    click(panel, "Close round 1")
+    assert "Nobody has answered round 1" in panel.note and panel.polling.last.is_open
+    click(panel, "Close it with no answers")
+    assert not panel.polling.last.is_open
+
+
+def test_a_market_cut_short_says_so_and_shows_the_shares(panel):
+    submit(panel, "slips", cells="15,\n,6\n,6")
+    click(panel, "Close round 1")
+    assert list(panel.supply_and_demand().data["demand (bids)"].values()) == [15, 15, 6]
+    click(panel, "Reveal")
+    assert "4 rounds of 5 would never be played" in shown(panel)
+    click(panel, "Reveal the answer")
+    assert "trader cash shares gain" in shown(panel)
 
 
 def test_simulated_traders_stand_in_and_say_so(panel):

@@ -82,7 +82,8 @@ def test_phones_and_paper_are_counted_together_and_the_split_waits_for_the_revea
     assert b"poorer" not in Path("class-data/tax-notch-room.sqlite").read_bytes()
     assert "2 of 13 chose as the model does" in reveal(lesson.panel)
     assert ann.card.startswith("You chose Accept. You keep $164 after the tax. 11 of 13 chose as you did.")
-    assert "You keep $176" in ben.card and silent.card == "Refuse: the extra $10 leaves Ann $12 poorer."
+    assert "You keep $176" in ben.card
+    assert silent.card == "The model's answer: Refuse: the extra $10 leaves Ann $12 poorer."
 
 
 def test_a_round_reopens_only_until_the_reveal_and_a_new_section_starts_clean(opened):
@@ -246,7 +247,10 @@ def test_a_group_is_paid_on_its_own_choices_after_every_round(opened):
     click(lesson.panel, "Open round 3")
     assert "went from 75% to 100%" in reveal(lesson.panel)
     assert "Each does best to build their own" in phones[0].card and not phones[0].look()["open"]
-    assert "went from 75% to 100%" in shown(Lesson(STATION).panel)
+    again = Lesson(STATION).panel
+    assert "went from" not in shown(again)  # the next class may be watching
+    click(again, "Reveal the answer")
+    assert "went from 75% to 100%" in shown(again)
 
 
 def test_groups_last_latecomers_fill_them_and_stand_ins_copy_another_group():

@@ -1,7 +1,9 @@
 """Numbered variants of a lesson's exercises, each with its own figures and its key."""
 
 import math
+from collections import Counter, deque
 from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -19,6 +21,7 @@ from whalekit.files import disk
 from whalekit.files.disk import FilePath
 
 MOST_VARIANTS = 500
+_MOST_WAITING = 150  # bounds the search for a rare key
 _PATIENCE = 400  # draws in a row with nothing new, after which the lesson has no more to give
 
 
@@ -50,21 +53,40 @@ def variants(course: Course, count: int, seed: int = 0) -> list[Variant]:
     )
     if not course.plan.exercises:
         raise WhalekitError(f"{course.plan.title} has no exercises.")
-    found: list[Variant] = []
-    seen, misses = {_wording(course.script)}, 0
-    for numbers in _draws(course, seed):
-        script = _sound(course, numbers)
-        if script and (wording := _wording(script)) not in seen:
-            seen.add(wording)
-            found.append(_variant(len(found) + 1, script))
-            misses = 0
-        if len(found) == count or (misses := misses + 1) > _PATIENCE:
-            break
+    chosen = islice(_balanced(_distinct(course, seed)), count)
+    found = [variant._replace(number=number) for number, variant in enumerate(chosen, 1)]
     if len(found) < count:
         raise WhalekitError(
             f"{course.plan.title} gave only {text.count(len(found), 'sound variant')}. Ask for no more."
         )
     return found
+
+
+def _distinct(course: Course, seed: int) -> Iterator[Variant]:
+    seen, misses = {_wording(course.script)}, 0
+    for numbers in _draws(course, seed):
+        script = _sound(course, numbers)
+        if script and (wording := _wording(script)) not in seen:
+            seen.add(wording)
+            yield _variant(len(seen) - 1, script)
+            misses = 0
+        if (misses := misses + 1) > _PATIENCE:
+            return
+
+
+def _balanced(stream: Iterator[Variant]) -> Iterator[Variant]:
+    """A variant waits if one of its choice keys is already that of two thirds, so guessing does not pay."""
+    waiting, keys, given = deque[Variant](), Counter[tuple[str, str]](), 0
+    for variant in stream:
+        if any(keys[item.name, item.key] > 2 * given / 3 + 1 for item in variant.items if item.choices):
+            waiting.append(variant)
+            if len(waiting) <= _MOST_WAITING:
+                continue
+            variant = waiting.popleft()
+        keys.update((item.name, item.key) for item in variant.items)
+        given += 1
+        yield variant
+    yield from waiting
 
 
 def _draws(course: Course, seed: int) -> Iterator[dict[str, int]]:

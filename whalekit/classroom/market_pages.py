@@ -1,6 +1,7 @@
 """What the projector and each phone say of a market."""
 
 from collections import Counter
+from collections.abc import Iterable
 from fractions import Fraction
 from itertools import accumulate
 
@@ -15,12 +16,24 @@ def _signed(amount: Fraction) -> str:
     return "+" * (amount > 0) + cents(float(amount))
 
 
+def _par(market: Market) -> str:
+    return cents(float(market.terms.cash + market.terms.shares * market.terms.worth(1)))
+
+
+def _deal(call: Call, who: str) -> str:
+    price, side = call.clearing.price, call.bought(who)
+    is_tied = call.clearing.traded and price in call.orders.get(who, ())
+    return (f"unmatched at ${price}" if is_tied else "no trade", f"bought at ${price}", f"sold at ${price}")[
+        side
+    ]
+
+
 def _traded(call: Call) -> str:
     done = call.clearing
     return f"{text.count(done.traded, 'share')} traded at {money(done.price)}" if done.traded else "no trade"
 
 
-def _curve(prices: list[int]) -> dict[int, int]:
+def _curve(prices: list[int]) -> dict[float, int]:
     """The price of each order in turn, by how many shares that makes."""
     steps = Counter(prices)
     return {0: prices[0], **dict(zip(accumulate(steps.values()), steps, strict=True))} if prices else {}
@@ -38,13 +51,27 @@ def supply_and_demand(market: Market, whose: str) -> Figure | None:
     if left := len(offers) - len(shown):
         whose += f"; {text.count(left, 'offer')} above {money(top)} not drawn"
     curves = {"demand (bids)": _curve(bids), "supply (offers)": _curve(shown)}
+    if traded := call.clearing.traded:  # a side that runs out turns vertical, to meet the other
+        for curve, prices, end in zip(curves.values(), (bids, shown), (offers[0], bids[0]), strict=True):
+            curve |= {traded + 0.001: end} if len(prices) == traded else {}
     marks = [(call.clearing.traded, call.clearing.price, "")] if call.clearing.traded else []
     title = f"Round {call.round}: {_traded(call)}"
     return Figure("steps", title, curves, "shares", "price", marks=marks, subtitle=whose)
 
 
-def _split(name: str, account: Portfolio) -> list[str]:
-    return [name, money(account.cash), *map(_signed, (account.gain, account.trading, account.luck))]
+def _gains(market: Market, accounts: Iterable[tuple[str, Portfolio]]) -> Table:
+    """Shares count only in a market that was cut short."""
+    is_short = len(market.calls) < market.terms.rounds
+    rows = [
+        [
+            name,
+            money(each.cash),
+            *[each.shares] * is_short,
+            *map(_signed, (each.gain, each.trading, each.luck)),
+        ]
+        for name, each in accounts
+    ]
+    return Table(["trader", "cash", *["shares"] * is_short, "gain", "trading", "luck"], rows)
 
 
 def _by_gain(market: Market) -> list[tuple[str, Portfolio]]:
@@ -53,8 +80,8 @@ def _by_gain(market: Market) -> list[tuple[str, Portfolio]]:
 
 def every_trader(market: Market) -> Report:
     """Phones stay nameless."""
-    rows = [_split(who if " " in who else "a phone", account) for who, account in _by_gain(market)]
-    return Report("", [Table(["trader", "cash", "gain", "trading", "luck"], rows)])
+    named = [(who if " " in who else "a phone", account) for who, account in _by_gain(market)]
+    return Report("", [_gains(market, named)])
 
 
 def reveal(theory: Report, market: Market, whose: str) -> Page:
@@ -63,8 +90,11 @@ def reveal(theory: Report, market: Market, whose: str) -> Page:
     prices = {call.round: call.clearing.price for call in market.calls if call.clearing.traded}
     worths = {number: terms.worth(number) for number in range(1, terms.rounds + 1)}
     above, below = (sum(side * (price - worths[at]) > 0 for at, price in prices.items()) for side in (1, -1))
+    way = "above" if above else "below"
     title = (
         f"The price was above the expected value in {text.count(above, 'round')}, and below it in {below}"
+        if above and below
+        else f"The price was {way} the expected value in {text.count(above + below, 'round')}"
         if above or below
         else "Every trade was at the expected value"
         if prices
@@ -77,18 +107,16 @@ def reveal(theory: Report, market: Market, whose: str) -> Page:
     cash, shares, trading, luck = zip(*accounts, strict=True)
     whole = Portfolio(sum(cash), sum(shares), sum(trading, Fraction()), sum(luck, Fraction()))
     ends = [("best", accounts[0]), ("worst", accounts[-1])] if len(accounts) > 1 else []
-    rows = [_split(*each) for each in (*ends, (f"all {len(accounts):,}", whole))]
     start, dividends = terms.cash * len(accounts), [money(call.dividend) for call in market.calls]
     paid = sum(call.dividend for call in market.calls) * whole.shares
     words = [
         *theory.parts,
-        Table(["trader", "cash", "gain", "trading", "luck"], rows),
+        _gains(market, [*ends, (f"all {len(accounts):,}", whole)]),
         f"A share paid {text.listing(dividends)}. Trading only moved money: the class has its "
         f"{money(start)} and {money(paid)} of dividends.",
     ]
-    par = cents(float(terms.cash + terms.shares * terms.worth(1)))
     unsold = ", with shares at their expected value" if len(market.calls) < terms.rounds else ""
-    basis = f"A gain is over the {par} that doing nothing brings on average{unsold}."
+    basis = f"Doing nothing brings {_par(market)} on average. Gains are counted from that{unsold}."
     return Page(Report(theory.headline, words, basis), figure)
 
 
@@ -98,13 +126,13 @@ def statement(market: Market, who: str, revealed: bool) -> Report:
     now, parts = accounts[-1], list[str | Table]()
     if revealed:
         parts.append(
-            f"Your gain over doing nothing with average luck is {_signed(now.gain)}: "
+            f"Doing nothing brings {_par(market)} on average. Against that you are at {_signed(now.gain)}: "
             f"{_signed(now.trading)} from trading, and {_signed(now.luck)} from luck."
         )
     rows = [
         [
             call.round,
-            ("no trade", "bought at ${}", "sold at ${}")[call.bought(who)].format(call.clearing.price),
+            _deal(call, who),
             f"{account.shares} × {money(call.dividend)}",
             money(account.cash),
         ]

@@ -31,7 +31,7 @@ def cards(script: Script, polls: Sequence[Poll], split: Counter[str]) -> Cards:
     revealed = polls[-1].revealed
     if script.plan.decision.market:
         return _accounts(market_of(script, polls), revealed)
-    theory = [script.reveal.words.headline] if revealed else []
+    theory = [f"The model's answer: {script.reveal.words.headline}"] if revealed else []
     if script.plan.decision.group:
         reports = _in_groups(script, [poll for poll in polls if not poll.is_open], theory)
     else:
@@ -73,7 +73,7 @@ def _in_groups(script: Script, polls: Sequence[Poll], theory: list[str]) -> dict
     def others(met: Meeting) -> str:
         counts = Counter(met.others)
         words = ", ".join(f"{counts[choice]}\xa0{choice}" for choice in script.choices if counts[choice])
-        return words + "*" * bool(met.stand_ins)
+        return words + "*" * met.stand_ins
 
     def report(who: str) -> Report:
         mine = {number: each[who] for number, each in rounds.items() if who in each}
@@ -87,7 +87,9 @@ def _in_groups(script: Script, polls: Sequence[Poll], theory: list[str]) -> dict
             f"You earned {cents(got[last])} in round {last}." if last in got else f"You missed round {last}."
         )
         total = f"You are in group {group}, and have {cents(sum(got.values()))} in all."
-        stand_in = "* A stand-in chose for each empty seat." * any(met.stand_ins for met in mine.values())
+        stand_in = "Each * is an empty seat, for which a stand-in chose." * any(
+            met.stand_ins for met in mine.values()
+        )
         table = Table(["round", "you", "the others", "earned"], rows, left=3)
         return Report(headline, [total, table, *theory], stand_in)
 

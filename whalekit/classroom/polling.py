@@ -102,6 +102,8 @@ class Polling:
             if self.last and not self.last.is_open:
                 raise WhalekitError(f"Round {self.last.round} is closed, so it takes no more orders.")
             orders = read_slips(source, outcomes.market_of(self.course.script, self.polls))
+            if not (orders or self.last):
+                return 0
             poll = self.last.id if self.last else self._begin(db, 1)
             db.execute("DELETE FROM answers WHERE poll = ? AND device LIKE ?", [poll, f"{SLIP}%"])
             for who, order in orders.items():

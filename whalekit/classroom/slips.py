@@ -1,7 +1,7 @@
 """Reads a market's paper slips: a line for each, with its bid and its offer."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import TypeVar
 
 from whalekit.classroom.market import Market, Order, read_order
@@ -22,6 +22,12 @@ def by_slip(traders: Mapping[str, T]) -> dict[str, T]:
     return {who: traders[who] for who in slips}
 
 
+def as_lines(orders: Mapping[str, Sequence[int | None]]) -> str:
+    """As `read_slips` reads them back."""
+    lines = [f"{who.removeprefix(SLIP)}, {bid or ''}, {offer or ''}" for who, (bid, offer) in orders.items()]
+    return "".join(f"{line.rstrip()}\n" for line in ("slip, bid, offer", *lines))
+
+
 def read_slips(source: Source, market: Market) -> dict[str, Order]:
     """Slips are numbered in order unless a column numbers them, as it must once they have accounts."""
     with located(source.name):
@@ -29,9 +35,8 @@ def read_slips(source: Source, market: Market) -> dict[str, Order]:
         if len(rows) > MOST_SLIPS + 1:
             raise FileError(f"has more than the limit of {MOST_SLIPS:,} slips.")
         columns = _columns(rows[0]) if rows else {}
-        if not (rows := rows[bool(columns) :]):
-            raise FileError("has no orders. Type a line for each slip: its bid, a comma, and its offer.")
-        if "slip" not in columns and any(who.startswith(SLIP) for who in market.traders):
+        rows = rows[bool(columns) :]
+        if rows and "slip" not in columns and any(who.startswith(SLIP) for who in market.traders):
             raise FileError("earlier slips have accounts, so start with the line: slip, bid, offer")
         orders: dict[str, Order] = {}
         for number, row in enumerate(rows, 1):

@@ -12,8 +12,8 @@ const isEdited = () => !phone.choices.length && phone.open &&
 
 function status() {
   if (unsent) return trouble ? ["bad", "Not received yet. Trying again…"] : ["", "Sending…"];
-  if (trouble || !phone) return ["bad", trouble];
-  const given = phone.answer && (phone.choices.length ? phone.answer : orderText(phone.answer));
+  const given = phone?.answer && (phone.choices.length ? phone.answer : orderText(phone.answer));
+  if (trouble || !phone) return ["bad", `${trouble}${given ? ` Your answer is kept: ${given}.` : ""}`];
   if (refused) return ["bad", `${refused}${given ? ` What stands is: ${given}.` : ""}`];
   if (isEdited()) return ["", `Not sent yet.${given ? ` What stands is: ${given}.` : ""}`];
   if (phone.open && given) return ["good", `Received: ${given}. You can change it until the round closes.`];
@@ -76,7 +76,7 @@ async function exchange() {
     }
     if (unsent) wait = 0;
   } catch {
-    trouble = "No connection to the room. Trying again…";
+    trouble = "No connection to the room, which may have closed. Trying again.";
   }
   clearTimeout(patience);
   busy = false;

@@ -13,7 +13,7 @@ from whalekit.classroom.polling import Polling
 from whalekit.classroom.records import Place, section_title
 from whalekit.classroom.room import hosting
 from whalekit.classroom.room.store import set_door
-from whalekit.classroom.slips import by_slip
+from whalekit.classroom.slips import as_lines, by_slip
 from whalekit.core import text
 from whalekit.core.errors import WhalekitError
 from whalekit.files import disk
@@ -29,7 +29,6 @@ class RoomControls(Saver):
     course: Course
     place: Place
     step: str
-    pastes: int
     rehearsed = 0  # rounds of the simulated market that are on show
     _heard: object = None
 
@@ -53,6 +52,7 @@ class RoomControls(Saver):
             "addresses": others,
             "qr_code": qr_code,
             "by_slip": by_slip,
+            "as_lines": as_lines,
             "every_trader": market_pages.every_trader,
         }
 
@@ -110,7 +110,16 @@ class RoomControls(Saver):
             self._heard = heard
             self.redraw()
 
-    def on_close(self, _: str) -> None:
+    def on_close(self, _: str) -> str:
+        self.course.reload()
+        last, decision = self.polling.last, self.course.plan.decision
+        if last and not last.answers and (decision.group or decision.market):
+            self.offers = {"skip": "Close it with no answers", "spare": "Keep it open"}
+            return f"Nobody has answered round {last.round}, and a closed round cannot be opened again."
+        self.polling.close()
+        return ""
+
+    def on_skip(self, _: str) -> None:
         self.polling.close()
 
     def on_reopen(self, _: str) -> None:
@@ -133,9 +142,10 @@ class RoomControls(Saver):
 
     # A market
 
-    def on_slips(self, _: str, fields: Mapping[str, str]) -> None:
-        self.polling.enter_slips(disk.pasted(fields["cells"]))
-        self.pastes, self.rehearsed = self.pastes + 1, 0
+    def on_slips(self, _: str, fields: Mapping[str, str]) -> str:
+        """Sent on leaving the box too, so that a round never closes on slips that were only typed."""
+        entered, self.rehearsed = self.polling.enter_slips(disk.pasted(fields["cells"])), 0
+        return "" if entered else "There are no slips. Type a line for each, with its bid and its offer."
 
     def on_rehearse(self, rounds: str) -> None:
         self.rehearsed = int(rounds)

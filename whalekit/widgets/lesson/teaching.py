@@ -34,7 +34,7 @@ def _total(tallies: Tallies) -> int:
 class Teaching(RoomControls):
     """Nothing past the tally is drawn, or even worked out, until Reveal is pressed."""
 
-    waits_for = ("count", "round", "section", "numbers")
+    waits_for = ("count", "round", "section", "numbers", "slips")
 
     def __init__(self, course: Course, drawn: Callable[[], None]) -> None:
         super().__init__()
@@ -53,7 +53,7 @@ class Teaching(RoomControls):
         self.pastes = 0  # new boxes for each, so that pasted names and discarded text do not linger
         self.start_afresh()
         if self.is_open and self.polling.last and self.polling.last.revealed:
-            self.step, self.revealed = "Reveal", True
+            self.step = "Reveal"  # behind its curtain, since the next class may have come in
         super().redraw()
 
     def start_afresh(self) -> None:
