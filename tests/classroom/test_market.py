@@ -141,6 +141,7 @@ def test_a_market_cut_short_says_so_and_shows_the_shares(panel):
     submit(panel, "slips", cells="15,\n,6\n,6")
     click(panel, "Close round 1")
     assert list(panel.supply_and_demand().data["demand (bids)"].values()) == [15, 15, 6]
+    assert [each.text for each in soup(panel).select(".wk-figure text")][:3] == ["0", "1", "2"]
     click(panel, "Reveal")
     assert "4 rounds of 5 would never be played" in shown(panel)
     click(panel, "Reveal the answer")

@@ -107,7 +107,7 @@ def test_the_market(in_class, page):
     press(page, "Close round 1")  # the slip is only typed
     page.get_by_text("6 have answered").wait_for()
     ann.get_by_text("bought at $9").wait_for()
-    page.get_by_text("The slips' accounts").click()
+    page.get_by_text("slip 1").wait_for()
     looks.check("market cleared")
     press(page, "Open round 2")
     ann.get_by_text("Round 2 of 5").wait_for()

@@ -76,7 +76,7 @@ def _lines(figure: Figure, base: alt.Chart, rows: list[dict[str, Any]]) -> list[
     few, whole = len(xs) <= _FEW and figure.kind == "lines", all(isinstance(x, int) for x in xs)
     axis = alt.Axis(format="d" if whole else _FORMATS[figure.unit], values=xs if few else alt.Undefined)
     if figure.kind == "steps":
-        axis.values = list(range(0, int(xs[-1]) + 1, 1 + int(xs[-1]) // 10))
+        axis = alt.Axis(format="d", values=list(range(0, int(xs[-1]) + 1, 1 + int(xs[-1]) // 10)))
     x = alt.X("x:Q", title=figure.x or None, axis=axis, scale=alt.Scale(zero=False, nice=False, padding=8))
     y, names = _y(figure, rows, padding=8 if figure.marks else alt.Undefined), list(figure.data)
     dashes = alt.Scale(domain=names, range=[_DASHES[at % len(_DASHES)] for at in range(len(names))])
