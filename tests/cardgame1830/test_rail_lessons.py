@@ -22,7 +22,8 @@ def test_both_notches_and_the_cash_that_makes_up_for_them():
         "One dollar more leaves Ann poorer at $162 and $195",
         "$22 on $10, or 220%",
         "She pays $19, an average of 9.7%",
-        "From $196 to $218 she keeps less",
+        "With $195 she keeps $176. A dollar more, and what she keeps drops. "
+        "It is back at $176 only when she has $219.",
     )
 
 
