@@ -230,6 +230,16 @@ def test_a_summary_may_have_a_row_for_each_section():
     assert counted(cells) == "A1: Accept 12, Refuse 18; B1: Accept 3; C1: Accept 1, Refuse 1"
 
 
+def test_a_bad_count_in_a_summary_is_left_out_with_its_row():
+    proposal = proposed("Section,Accept,Refuse\nA,12,18\nB,n/a,9")
+    assert proposal.total == 39 and list(proposal.left_out().values()) == [[3]]
+
+
+def test_a_form_that_nobody_has_answered_counts_no_heading():
+    with pytest.raises(wk.FileError, match="has no answers"):
+        proposed("Timestamp,Name,Do you accept the $10? Take it or leave it")
+
+
 def test_a_section_number_is_not_an_amount():
     cells = "Section number,What do you do?\n1,Buy 2\n1,Buy 2\n2,Buy 5\n2,Buy 5"
     assert counted(cells, PRICE) == "11: 2 2; 21: 5 2"

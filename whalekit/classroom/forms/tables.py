@@ -47,7 +47,7 @@ def _hints(row: Row) -> int:
 
 def _could_head(row: Row, below: list[Row], answers: Answers) -> bool:
     """Headings are not dates or answers, and do not turn up again in their own columns."""
-    if _is_stamped(row) or not below:
+    if _is_stamped(row) or not (below or _hints(row) > 1):  # a form that nobody has answered has only this
         return False
     others = [each for each in below if _hints(each) < 2 or _is_stamped(each) or _is_data(each, answers)]
     words = [(at, cell.text) for at, cell in enumerate(row) if re.search(r"[^\W\d]", cell.text)]
@@ -147,7 +147,7 @@ def _upright(table: AnswerTable, answers: Answers) -> AnswerTable:
             is_plain or (rows and (labels or len(rows) == 1) and all(each.is_named for each in read.values()))
         )
         or not len({each.choice for each in read.values()}) == len(read) > 1
-        or not all(text.is_whole(row[at].text or "0") for row in rows for at in read)
+        or not (labels or all(text.is_whole(row[at].text or "0") for row in rows for at in read))
     ):
         return table
     names = [*(top[at].text for at in labels), "answer", "count"]
