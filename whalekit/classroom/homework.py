@@ -68,7 +68,7 @@ def _distinct(course: Course, seed: int) -> Iterator[Variant]:
         script = _sound(course, numbers)
         if script and (wording := _wording(script)) not in seen:
             seen.add(wording)
-            yield _variant(len(seen) - 1, script)
+            yield _variant(script)
             misses = 0
         if (misses := misses + 1) > _PATIENCE:
             return
@@ -122,14 +122,15 @@ def _wording(script: Script) -> str:
     return " ".join([str(_setting(script)), *script.exercises()])
 
 
-def _variant(number: int, script: Script) -> Variant:
+def _variant(script: Script) -> Variant:
+    """It is numbered once it has its place in the set."""
     asks, solutions = script.exercises(), script.solutions()
     items = [
         _item(script, f"{at}{chr(ord('a') + part) if len(exercise.marked) > 1 else ''}", marked, working)
         for at, (exercise, working) in enumerate(zip(script.plan.exercises, solutions, strict=True), 1)
         for part, marked in enumerate(exercise.marked)
     ]
-    return Variant(number, script.numbers, _setting(script), asks, solutions, items)
+    return Variant(0, script.numbers, _setting(script), asks, solutions, items)
 
 
 def _item(script: Script, name: str, marked: Marked, working: str) -> Item:

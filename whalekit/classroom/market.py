@@ -124,6 +124,10 @@ class Market(NamedTuple):
     terms: Terms
     calls: tuple[Call, ...] = ()
 
+    @property
+    def is_over(self) -> bool:
+        return len(self.calls) >= self.terms.rounds
+
     def after(self, orders: Mapping[str, Order], lot: int) -> "Market":
         dividend = shuffled(self.terms.dividends, lot, "dividend")[0]
         call = Call(len(self.calls) + 1, orders, clear(orders, lot), dividend)

@@ -21,11 +21,11 @@ def _par(market: Market) -> str:
 
 
 def _deal(call: Call, who: str) -> str:
-    price, side = call.clearing.price, call.bought(who)
+    price = call.clearing.price
+    if side := call.bought(who):
+        return f"{'bought' if side > 0 else 'sold'} at ${price}"
     is_tied = call.clearing.traded and price in call.orders.get(who, ())
-    return (f"unmatched at ${price}" if is_tied else "no trade", f"bought at ${price}", f"sold at ${price}")[
-        side
-    ]
+    return f"unmatched at ${price}" if is_tied else "no trade"
 
 
 def _traded(call: Call) -> str:
@@ -54,14 +54,14 @@ def supply_and_demand(market: Market, whose: str) -> Figure | None:
     if traded := call.clearing.traded:  # a side that runs out turns vertical, to meet the other
         for curve, prices, end in zip(curves.values(), (bids, shown), (offers[0], bids[0]), strict=True):
             curve |= {traded + 0.001: end} if len(prices) == traded else {}
-    marks = [(call.clearing.traded, call.clearing.price, "")] if call.clearing.traded else []
+    marks = [(traded, call.clearing.price, "")] if traded else []
     title = f"Round {call.round}: {_traded(call)}"
     return Figure("steps", title, curves, "shares", "price", marks=marks, subtitle=whose)
 
 
 def _gains(market: Market, accounts: Iterable[tuple[str, Portfolio]]) -> Table:
     """Shares count only in a market that was cut short."""
-    is_short = len(market.calls) < market.terms.rounds
+    is_short = not market.is_over
     rows = [
         [
             name,
@@ -84,22 +84,23 @@ def every_trader(market: Market) -> Report:
     return Report("", [_gains(market, named)])
 
 
+def _against_worth(gaps: list[Fraction]) -> str:
+    """From each round's price, less the expected value."""
+    above, below = sum(gap > 0 for gap in gaps), sum(gap < 0 for gap in gaps)
+    if above:
+        also = f", and below it in {below}" if below else ""
+        return f"The price was above the expected value in {text.count(above, 'round')}{also}"
+    if below:
+        return f"The price was below the expected value in {text.count(below, 'round')}"
+    return "Every trade was at the expected value" if gaps else "Nothing traded"
+
+
 def reveal(theory: Report, market: Market, whose: str) -> Page:
     """The prices beside the expected value, and where the gains came from."""
     terms, accounts = market.terms, [account for _, account in _by_gain(market)]
     prices = {call.round: call.clearing.price for call in market.calls if call.clearing.traded}
     worths = {number: terms.worth(number) for number in range(1, terms.rounds + 1)}
-    above, below = (sum(side * (price - worths[at]) > 0 for at, price in prices.items()) for side in (1, -1))
-    way = "above" if above else "below"
-    title = (
-        f"The price was above the expected value in {text.count(above, 'round')}, and below it in {below}"
-        if above and below
-        else f"The price was {way} the expected value in {text.count(above + below, 'round')}"
-        if above or below
-        else "Every trade was at the expected value"
-        if prices
-        else "Nothing traded"
-    )
+    title = _against_worth([price - worths[at] for at, price in prices.items()])
     figure = Figure(
         "lines", title, {"price": prices, "expected value": worths}, "round", "a share", subtitle=whose
     )
@@ -115,14 +116,14 @@ def reveal(theory: Report, market: Market, whose: str) -> Page:
         f"A share paid {text.listing(dividends)}. Trading only moved money: the class has its "
         f"{money(start)} and {money(paid)} of dividends.",
     ]
-    unsold = ", with shares at their expected value" if len(market.calls) < terms.rounds else ""
+    unsold = "" if market.is_over else ", with shares at their expected value"
     basis = f"Doing nothing brings {_par(market)} on average. Gains are counted from that{unsold}."
     return Page(Report(theory.headline, words, basis), figure)
 
 
 def statement(market: Market, who: str, revealed: bool) -> Report:
     """One trader's own account. What a share is worth stays unsaid until the reveal."""
-    accounts, is_over = market.accounts(who), len(market.calls) == market.terms.rounds
+    accounts = market.accounts(who)
     now, parts = accounts[-1], list[str | Table]()
     if revealed:
         parts.append(
@@ -145,4 +146,4 @@ def statement(market: Market, who: str, revealed: bool) -> Report:
             Table(["round", "you", "dividend", "cash"], rows, left=2),
         ]
     holding = f"You have {money(now.cash)} and {text.count(now.shares, 'share')}."
-    return Report(f"You end with {money(now.cash)}." if is_over else holding, parts)
+    return Report(f"You end with {money(now.cash)}." if market.is_over else holding, parts)

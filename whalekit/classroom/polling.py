@@ -32,10 +32,16 @@ class Polling:
         return self.polls[-1] if self.polls else None
 
     @property
+    def closing_is_final(self) -> bool:
+        """Groups and traders are told their outcome as soon as a round closes."""
+        decision = self.course.plan.decision
+        return bool(decision.group or decision.market)
+
+    @property
     def can_reopen(self) -> bool:
         """Only while nobody has been told anything."""
-        decision, last = self.course.plan.decision, self.last
-        return bool(last and not (last.is_open or last.revealed or decision.group or decision.market))
+        last = self.last
+        return bool(last and not (last.is_open or last.revealed or self.closing_is_final))
 
     @contextmanager
     def _changing(self) -> Iterator[sqlite3.Connection]:

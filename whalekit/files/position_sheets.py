@@ -159,7 +159,7 @@ def read_position(grid: PositionSheet) -> tuple[dict[str, Any], dict[KeyPath, Ce
         spread = [at for at in columns if row[at].is_copy and row[at].text == label.text]
         filled = [at for at in columns if not _is_blank(row[at]) and at not in spread]
         if stray := next((row[at] for at in filled if not headings[at]), None):
-            raise stray.fault(f"{text.quoted(stray.text)} is in a column with no heading")
+            raise stray.unheaded()
         if key in firm and purse not in filled:
             for at in filled:
                 kind = bare(inner(company, firm[key]))

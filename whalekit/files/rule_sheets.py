@@ -51,9 +51,9 @@ def read_rule_table(sheets: list[list[Row]], rules: Rules) -> Rules:
     header, *rows = without_remarks(table)
     section = max(tables, key=lambda each: _fit(header, _columns(each)))
     names = next((at for at, cell in enumerate(header) if not _fit([cell], _columns(section))), 0)
-    for at in (at for at, cell in enumerate(header) if at != names and not cell.text):
-        stray = next(row[at] for row in rows if row[at].text)
-        raise stray.fault(f"{text.quoted(stray.text)} is in a column with no heading")
+    blank = [at for at, cell in enumerate(header) if at != names and not cell.text]
+    if stray := next((row[at] for at in blank for row in rows if row[at].text), None):
+        raise stray.unheaded()
     columns = {at: _find(cell, _columns(section), "column") for at, cell in enumerate(header) if at != names}
     cells: dict[KeyPath, Cell] = {}
     for row in rows:

@@ -49,6 +49,9 @@ class Cell(NamedTuple):
     def fault(self, cause: str) -> FileError:
         return FileError(f"{self.place}: {cause}")
 
+    def unheaded(self) -> FileError:
+        return self.fault(f"{text.quoted(self.text)} is in a column with no heading")
+
     def refuse_date(self) -> None:
         """For a list of numbers, which spreadsheets like to turn into a date."""
         if _DATE.search(text.tidy(self.text)):

@@ -80,11 +80,12 @@ class Form:
         best, *others = self.questions
         others = [each for each in others if each.first not in best.columns and not each.first.kind]
         is_unanimous = len(best.first.values) == 1 < best.first.values.total()  # as a consent box is
-        is_weak = best.score < CLEAR_LEAD or (is_unanimous and not best.first.echoes(self._ask))
+        echoes = best.first.echoes(self._ask)
+        is_weak = best.score < CLEAR_LEAD or (is_unanimous and not echoes)
 
         def is_close(other: FormQuestion) -> bool:
             """The real question may be one whose answers could not be read, or only some of them."""
-            is_half_read = 0 < other.first.named < 1 and not best.first.echoes(self._ask)
+            is_half_read = 0 < other.first.named < 1 and not echoes
             could_be = (is_weak or is_half_read) and self._has_options(other.first)
             return could_be or best.score - other.score < CLEAR_LEAD
 

@@ -246,6 +246,8 @@ def _whole(typed: str, what: str, low: int, high: int) -> int:
 
 def _oldest_first(responses: list[Response]) -> list[Response]:
     """By time, if that gives one order whether the day or the month comes first; otherwise as they stand."""
+    if len(responses) == 1:
+        return responses
     one_day = len({_CLOCK.sub("", each.time[:80]) for each in responses}) == 1  # then in whatever language
 
     def when(response: Response, day_first: bool) -> datetime:
@@ -261,12 +263,10 @@ def _oldest_first(responses: list[Response]) -> list[Response]:
         )
 
     try:
-        if len(responses) > 1:
-            first, second = (sorted(responses, key=partial(when, day_first=each)) for each in (False, True))
-            return first if first == second else responses
+        first, second = (sorted(responses, key=partial(when, day_first=each)) for each in (False, True))
     except (ValueError, OverflowError):
-        pass
-    return responses
+        return responses
+    return first if first == second else responses
 
 
 def runs(rows: list[int]) -> str:

@@ -141,14 +141,15 @@ def _upright(table: AnswerTable, answers: Answers) -> AnswerTable:
     top, *rows = [row for row in (table.header, *table.rows) if typed(row)]
     read = {at: found for at, cell in enumerate(top) if (found := answers.exactly(cell.text))}
     labels = [at for at, cell in enumerate(top) if at not in read and signs.hint(cell.text) in _PLACES]
-    is_plain = len(rows) == 1 and len(read) == len(typed(top))
-    if (
-        not (
-            is_plain or (rows and (labels or len(rows) == 1) and all(each.is_named for each in read.values()))
-        )
-        or not len({each.choice for each in read.values()}) == len(read) > 1
-        or not (labels or all(text.is_whole(row[at].text or "0") for row in rows for at in read))
-    ):
+    if not rows or not len({each.choice for each in read.values()}) == len(read) > 1:
+        return table
+    are_named = all(each.is_named for each in read.values())  # a yes or a number could head anything
+    if labels:
+        is_summary = are_named  # a bad count is then left out, with its row
+    else:
+        has_counts = len(rows) == 1 and all(text.is_whole(rows[0][at].text or "0") for at in read)
+        is_summary = has_counts and (are_named or len(read) == len(typed(top)))
+    if not is_summary:
         return table
     names = [*(top[at].text for at in labels), "answer", "count"]
     header = [top[0]._replace(text=name, column=at) for at, name in enumerate(names, 1)]

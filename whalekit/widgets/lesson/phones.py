@@ -112,8 +112,8 @@ class RoomControls(Saver):
 
     def on_close(self, _: str) -> str:
         self.course.reload()
-        last, decision = self.polling.last, self.course.plan.decision
-        if last and not last.answers and (decision.group or decision.market):
+        last = self.polling.last
+        if last and not last.answers and self.polling.closing_is_final:
             self.offers = {"skip": "Close it with no answers", "spare": "Keep it open"}
             return f"Nobody has answered round {last.round}, and a closed round cannot be opened again."
         self.polling.close()
